@@ -1,0 +1,1 @@
+"""Every query that wsdkg runs, one ``.cypher`` file each."""

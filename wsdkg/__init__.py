@@ -1,0 +1,1 @@
+"""Word sense disambiguation over wordnets in a Cypher graph."""

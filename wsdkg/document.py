@@ -1,0 +1,136 @@
+"""The document model that passes through every step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Inventory = Literal["synset", "sumo", "domain"]
+
+
+class Candidate(NamedTuple):
+    """One sense that a word may have."""
+
+    synset: str
+    sense: str | None  # WordNet sense key or lemma-variant
+    sense_id: str  # the Sense node
+    lemma: str
+    pos: str
+    rank: int | None  # 1 is the commonest; None where the wordnet has no such order
+    tag_count: int  # times this sense is tagged in its wordnet's corpus
+    concept_count: int  # times its ILI concept is tagged in SemCor
+    ili: str | None
+    pwn30: str | None
+    gloss: str | None
+    sumo: str | None
+    domains: tuple[str, ...]
+
+    def labels(self, inventory: Inventory) -> tuple[str, ...]:
+        """Return what this sense is called in *inventory*."""
+        if inventory == "synset":
+            return (self.synset,)
+        if inventory == "sumo":
+            return (self.sumo,) if self.sumo else ()
+        return self.domains
+
+
+@dataclass(slots=True)
+class Token:
+    """A syntactic word. ``start`` and ``end`` are offsets into the whole decoded input."""
+
+    form: str  # cleaned spelling: composed accents, no ligatures or soft hyphens
+    start: int
+    end: int
+    lemma: str = ""  # as UD has it
+    upos: str = ""
+    xpos: str = ""
+    feats: str = ""
+    lookup: tuple[tuple[str, str], ...] = ()  # (lemma, n|v|a|r) to look up before ``lemma``
+    entity: str = ""  # IOB, such as B-DATE
+    chunk: str = ""  # IOB, such as I-NP
+    head: int | None = None  # as in CoNLL-U: 1-based, 0 for the root
+    deprel: str = ""
+    id: str | None = None  # the input's own instance id
+    given: str | None = None  # a sense that the input already names
+    skipped: str = ""  # why the token is no target
+    misc: str = ""  # the rest of CoNLL-U's last column
+
+
+@dataclass(slots=True)
+class Target:
+    """A word or multiword with its candidates and, once disambiguated, its sense."""
+
+    tokens: tuple[int, ...]  # positions in the sentence; "gave it up" has a gap
+    start: int
+    end: int
+    text: str
+    lang: str
+    candidates: tuple[Candidate, ...]  # the first sense first
+    id: str | None = None
+    given: int | None = None  # the candidate that the input names
+    parts: list[Target] = field(default_factory=list)
+    ranking: list[tuple[Candidate, float]] = field(default_factory=list)  # best first
+    labels: tuple[str, ...] = ()  # empty when the method abstained
+    step: str = ""  # what decided, where a method says
+
+    @property
+    def choice(self) -> Candidate | None:
+        """Return the chosen sense, or None when the method abstained."""
+        return self.ranking[0][0] if self.labels else None
+
+    @property
+    def score(self) -> float:
+        """Return the probability of the best candidate."""
+        return self.ranking[0][1] if self.ranking else 0.0
+
+    @property
+    def lemma(self) -> str:
+        """Return the lemma as the wordnet spells it."""
+        return (self.choice or self.candidates[0]).lemma
+
+    @property
+    def pos(self) -> str:
+        """Return ``n``, ``v``, ``a`` or ``r``."""
+        return (self.choice or self.candidates[0]).pos
+
+
+@dataclass(slots=True)
+class Sentence:
+    """Tokens in order, and the targets among them."""
+
+    tokens: list[Token]
+    number: int = 0  # 1-based within the input
+    targets: list[Target] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)  # CoNLL-U comment lines
+
+
+@dataclass(slots=True)
+class Document:
+    """A text, or one bounded stretch of a long one that starts at ``offset``."""
+
+    text: str
+    name: str = ""
+    lang: str = ""
+    offset: int = 0
+    sentences: list[Sentence] = field(default_factory=list)
+    marked: bool = False  # the input says which tokens are targets, by their ids
+
+    @property
+    def words(self) -> list[Target]:
+        """Return every word and multiword that has candidates, in text order."""
+        return [target for sentence in self.sentences for target in sentence.targets]
+
+    def slice(self, start: int, end: int) -> str:
+        """Return the input between two token offsets."""
+        return self.text[start - self.offset : end - self.offset]
+
+
+def all_targets(documents: Iterable[Document]) -> Iterator[tuple[Sentence, Target]]:
+    """Yield what a method scores, in order: each target, followed by its parts."""
+    for document in documents:
+        for sentence in document.sentences:
+            for target in sentence.targets:
+                yield sentence, target
+                for part in target.parts:
+                    yield sentence, part
