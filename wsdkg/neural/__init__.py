@@ -1,0 +1,5 @@
+"""Contextual word vectors from a multilingual transformer, on ONNX Runtime."""
+
+from wsdkg.neural.encoder import Encoder
+
+__all__ = ["Encoder"]
