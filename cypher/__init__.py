@@ -1,1 +1,29 @@
 """Every query that wsdkg runs, one ``.cypher`` file each."""
+
+from functools import cache
+from pathlib import Path
+
+from wsdkg.errors import QueryError
+
+_FOLDER = Path(__file__).parent
+
+
+def names(folder: str = "") -> list[str]:
+    """Return the names of the queries in *folder*, such as ``cookbook/hypernym_path``."""
+    paths = (_FOLDER / folder).glob("*.cypher")
+    return sorted(path.relative_to(_FOLDER).with_suffix("").as_posix() for path in paths)
+
+
+@cache
+def text(name: str) -> str:
+    """Return the shipped query called *name*."""
+    try:
+        return (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    except OSError:
+        raise QueryError(f"no shipped query is called {name!r}") from None
+
+
+def purpose(name: str) -> str:
+    """Return the comment that opens the query called *name*, on one line."""
+    lines = text(name).splitlines()
+    return " ".join(line[2:].strip() for line in lines if line.startswith("//"))

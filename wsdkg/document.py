@@ -71,13 +71,9 @@ class Target:
     given: int | None = None  # the candidate that the input names
     parts: list[Target] = field(default_factory=list)
     ranking: list[tuple[Candidate, float]] = field(default_factory=list)  # best first
-    labels: tuple[str, ...] = ()  # empty when the method abstained
+    choice: Candidate | None = None  # None when the method abstained
+    labels: tuple[str, ...] = ()  # the answer in the chosen inventory
     step: str = ""  # what decided, where a method says
-
-    @property
-    def choice(self) -> Candidate | None:
-        """Return the chosen sense, or None when the method abstained."""
-        return self.ranking[0][0] if self.labels else None
 
     @property
     def score(self) -> float:
@@ -103,6 +99,8 @@ class Sentence:
     number: int = 0  # 1-based within the input
     targets: list[Target] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)  # CoNLL-U comment lines
+    # CoNLL-U's multiword tokens: position of the first word -> that of the last, written form
+    contractions: dict[int, tuple[int, str]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -115,6 +113,7 @@ class Document:
     offset: int = 0
     sentences: list[Sentence] = field(default_factory=list)
     marked: bool = False  # the input says which tokens are targets, by their ids
+    translations: list[Document] = field(default_factory=list)  # sentence by sentence
 
     @property
     def words(self) -> list[Target]:

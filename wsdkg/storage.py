@@ -18,6 +18,12 @@ def home() -> Path:
     return user_data_path("wsdkg", appauthor=False)
 
 
+def sync(path: Path) -> None:
+    """Wait until the file *path* is on the disk."""
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a temporary name that replaces the file *path* if the block ends well."""
@@ -25,8 +31,7 @@ def atomic(path: Path) -> Iterator[Path]:
     temporary = path.with_name(f".part-{uuid.uuid4().hex[:8]}-{path.name}")
     try:
         yield temporary
-        with temporary.open("rb+") as written:
-            os.fsync(written.fileno())
+        sync(temporary)
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)

@@ -1,0 +1,3 @@
+// Indexes the property in the slot.
+// No parameters.
+CREATE INDEX `INDEX` IF NOT EXISTS FOR (node:`LABEL`) ON (node.`PROPERTY`)

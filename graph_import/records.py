@@ -1,0 +1,153 @@
+"""Plain lexicon records: what readers produce and what a graph stores.
+
+A *ref* names a concept across sources: ``ili:i46360``, ``pwn30:02084071-n`` (satellites as
+``-a``), or any other ``scheme:id`` that some source's aliases explain.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+import zipfile
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wsdkg.errors import GraphError
+
+FORMAT_VERSION = 1
+
+
+class Synset(NamedTuple):
+    id: str  # unique across sources, so it starts with the source's id
+    pos: str
+    gloss: str | None = None
+    examples: Sequence[str] = ()
+    lexfile: str | None = None
+    abstract: bool = False  # artificial: never a candidate
+
+
+class Sense(NamedTuple):
+    id: str
+    synset: str
+    lemma: str  # with spaces in multiwords
+    key: str | None = None  # WordNet sense key or lemma-variant
+    rank: int | None = None
+    tag_count: int = 0
+    gloss: str | None = None
+    examples: Sequence[str] = ()
+    register: str | None = None
+    literal: str | None = None  # the source's spelling, where it says more than the lemma
+
+
+class Relation(NamedTuple):
+    source: str
+    target: str
+    type: str  # the relationship type in the graph
+    source_name: str | None = None
+    source_id: str | None = None
+
+
+class Link(NamedTuple):
+    """Ties a synset to a concept: exactly (``HAS_ILI``) or not (``EQ_HYPERNYM`` and so on)."""
+
+    synset: str
+    ref: str
+    type: str = "HAS_ILI"
+
+
+class Label(NamedTuple):
+    """Gives a synset, or every synset of a ref, a SUMO concept or a domain."""
+
+    subject: str
+    label: str
+    kind: str | None = None  # of a SUMO mapping: equivalent, subsumed, instance, ...
+
+
+class Alias(NamedTuple):
+    ref: str
+    ili: str
+
+
+@dataclass
+class About:
+    """What ``import --list`` says of a source."""
+
+    id: str
+    title: str
+    lang: str | None = None
+    version: str | None = None
+    license: str | None = None
+    url: str | None = None
+    priority: int = 0  # where sources disagree or overlap, the highest wins
+    skipped: dict[str, int] = field(default_factory=Counter)  # reason -> records
+
+
+@dataclass
+class Source:
+    """One imported resource."""
+
+    about: About
+    synsets: list[Synset] = field(default_factory=list)
+    senses: list[Sense] = field(default_factory=list)
+    synset_relations: list[Relation] = field(default_factory=list)
+    sense_relations: list[Relation] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    aliases: list[Alias] = field(default_factory=list)
+    sumo: list[Label] = field(default_factory=list)
+    domains: list[Label] = field(default_factory=list)
+    concept_relations: list[Relation] = field(default_factory=list)
+    domain_relations: list[Relation] = field(default_factory=list)
+
+    def to_bytes(self) -> bytes:
+        """Return the stored form: a zip of ``about.json`` and one Parquet file per table."""
+        about = vars(self.about)
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            # ZipInfo has a fixed date, so equal records give equal bytes.
+            header = json.dumps({"format": FORMAT_VERSION, **about})
+            archive.writestr(zipfile.ZipInfo("about.json"), header)
+            for name, record in _TABLES.items():
+                if rows := getattr(self, name):
+                    sink = io.BytesIO()
+                    pq.write_table(to_table(rows, record._fields), sink, compression="zstd")
+                    archive.writestr(zipfile.ZipInfo(f"{name}.parquet"), sink.getvalue())
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Source:
+        """Return the source that ``to_bytes`` stored."""
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            about = json.loads(archive.read("about.json"))
+            if about.pop("format") > FORMAT_VERSION:
+                raise GraphError(f"{about['id']} was imported by a newer wsdkg: upgrade wsdkg")
+            source = cls(About(**about))
+            for name, record in _TABLES.items():
+                if f"{name}.parquet" in archive.namelist():
+                    table = pq.ParquetFile(io.BytesIO(archive.read(f"{name}.parquet"))).read()
+                    columns = (table[column].to_pylist() for column in record._fields)
+                    setattr(source, name, list(map(record, *columns)))
+        return source
+
+
+_TABLES: dict[str, Any] = {
+    "synsets": Synset,
+    "senses": Sense,
+    "synset_relations": Relation,
+    "sense_relations": Relation,
+    "links": Link,
+    "aliases": Alias,
+    "sumo": Label,
+    "domains": Label,
+    "concept_relations": Relation,
+    "domain_relations": Relation,
+}
+
+
+def to_table(rows: Sequence[Sequence[Any]], names: Sequence[str]) -> pa.Table:
+    """Return *rows* as an Arrow table."""
+    return pa.table({name: [row[at] for row in rows] for at, name in enumerate(names)})

@@ -1,0 +1,34 @@
+<!-- The jars of the Neo4j server, with Open GDS, that the tests start. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>wsdkg</groupId>
+  <artifactId>test-server</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.neo4j</groupId>
+      <artifactId>neo4j</artifactId>
+      <version>5.26.30</version>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.gds</groupId>
+      <artifactId>proc</artifactId>
+      <version>2.13.9</version>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.gds</groupId>
+      <artifactId>opengds-extension</artifactId>
+      <version>2.13.9</version>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.gds</groupId>
+      <artifactId>open-model-catalog</artifactId>
+      <version>2.13.9</version>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j.gds</groupId>
+      <artifactId>open-write-services</artifactId>
+      <version>2.13.9</version>
+    </dependency>
+  </dependencies>
+</project>
