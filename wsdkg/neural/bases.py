@@ -38,6 +38,7 @@ class Base:
     width: int
     epsilon: float = 1e-12
     first_position: int = 0
+    prefix: str = ""  # of every tensor's name
 
     def file(self, name: str) -> Path:
         """Return one of the model's files, downloading it if need be."""
@@ -85,7 +86,7 @@ class Base:
         path = self.file("model.safetensors")
         with path.open("rb") as stored:
             size = int.from_bytes(stored.read(8), "little")
-            entry = json.loads(stored.read(size))[_WORDS]
+            entry = json.loads(stored.read(size))[self.prefix + _WORDS]
         return path, 8 + size + entry["data_offsets"][0], entry["shape"][0]
 
     def weights(self) -> Weights:
@@ -93,7 +94,10 @@ class Base:
         from safetensors import safe_open
 
         with safe_open(self.file("model.safetensors"), "np") as stored:
-            get = stored.get_tensor
+
+            def get(name: str) -> np.ndarray:
+                return stored.get_tensor(self.prefix + name)
+
             positions = get("embeddings.position_embeddings.weight")[self.first_position :]
             weights = {"positions": positions + get("embeddings.token_type_embeddings.weight")[0]}
             for kind in ("weight", "bias"):

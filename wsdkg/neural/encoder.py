@@ -13,7 +13,7 @@ import numpy as np
 
 from wsdkg.errors import InputError
 from wsdkg.neural import arrays
-from wsdkg.neural.bases import BASES, LAYERS
+from wsdkg.neural.bases import BASES, LAYERS, Base
 from wsdkg.neural.subwords import END, START, split
 from wsdkg.progress import log
 from wsdkg.storage import atomic, home
@@ -37,13 +37,17 @@ class Encoder:
     """
 
     def __init__(
-        self, base: str = "small", *, layers: Sequence[int] = (LAYERS,), tuning: Path | None = None
+        self,
+        base: str | Base = "small",
+        *,
+        layers: Sequence[int] = (LAYERS,),
+        tuning: Path | None = None,
     ) -> None:
-        if base not in BASES:
+        if isinstance(base, str) and base not in BASES:
             raise InputError(f"unknown encoder {base!r}: choose from {', '.join(BASES)}")
         if not layers or not all(0 <= layer <= LAYERS for layer in layers):
             raise InputError(f"an encoder's layers run from 0 to {LAYERS}")
-        self.base = BASES[base]
+        self.base = BASES[base] if isinstance(base, str) else base
         self.width = self.base.width * len(layers)
         self._session, self._workers = self._open(layers, tuning)
 

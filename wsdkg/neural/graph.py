@@ -40,7 +40,7 @@ class _Builder:
         return self.node("DynamicQuantizeMatMul", x, codes, scale, zero, bias, domain=_FUSED)
 
     def blockwise(self, x: str, matrix: np.ndarray, bias: np.ndarray) -> str:
-        """Return ``linear`` with a scale for each block of inputs: slower, but proof against spikes."""
+        """Return ``linear`` with a scale per block of inputs: slower, but proof against spikes."""
         if not self.quantised:
             return self.linear(x, matrix, bias)
         rows, columns = matrix.shape

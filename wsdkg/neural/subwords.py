@@ -9,6 +9,8 @@ from typing import Any
 from wsdkg.neural.bases import BASES
 
 START, END, UNKNOWN = 0, 2, 3
+MASK = "\ue000mask"  # a word that no text has, read as <mask>
+_MASK_ID = 250_001
 MAX_SUBWORDS = 12  # of one word; the rest of a longer one is not read
 _MAX_LETTERS = 16 * MAX_SUBWORDS  # no subword is longer than 16
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
@@ -26,6 +28,8 @@ def _model() -> Any:
 
 @lru_cache(1 << 17)
 def _split(word: str) -> tuple[int, ...]:
+    if word == MASK:
+        return (_MASK_ID,)
     pieces = _model().encode(_QUOTES.get(word, word).encode("utf-8", "replace"))
     # XLM-R shifts SentencePiece's ids by one.
     return tuple(piece + 1 if piece else UNKNOWN for piece in pieces[:MAX_SUBWORDS]) or (UNKNOWN,)
