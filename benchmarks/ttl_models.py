@@ -21,6 +21,7 @@ from ttl_treebanks import read_columns, read_treebank
 
 from wsdkg.document import Sentence, Token
 from wsdkg.files import open_text
+from wsdkg.text.ttl.lexicon import PROPER
 from wsdkg.text.ttl.model import SHIPPED
 from wsdkg.text.ttl.train import train
 
@@ -44,12 +45,28 @@ ROMANIAN_MARKS = {
 def english(data: Path, corpora: Path) -> dict[str, Any]:
     """The English Web Treebank, and the lemmas of Open English WordNet 2021."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    with open_text(corpora / "wordnet2021" / "data.noun") as lines:
+        synsets = (line.split() for line in lines if line[0].isdigit())
+        names = {
+            (row[0], word.lower())
+            for row in synsets
+            for word in row[4 : 4 + 2 * int(row[3], 16) : 2]
+            if word[0].isupper()
+        }
     with open_text(corpora / "wordnet2021" / "index.sense") as lines:
-        for key, _, _, tagged in map(str.split, lines):
+        for key, offset, _, tagged in map(str.split, lines):
             lemma, _, kind = key.partition("%")
             if lemma.replace("-", "").isalpha():
-                counts[lemma]["nvara"[int(kind[0]) - 1]] += 1 + int(tagged)
+                pos = PROPER if (offset, lemma) in names else "nvara"[int(kind[0]) - 1]
+                counts[lemma][pos] += 1 + int(tagged)
+    irregular = defaultdict(list)
+    for pos in ("noun", "verb", "adj", "adv"):
+        with open_text(corpora / "wordnet2021" / f"{pos}.exc") as lines:
+            for form, *lemmas in map(str.split, lines):
+                if form.isalpha():
+                    irregular[form] += [lemma for lemma in lemmas if lemma not in irregular[form]]
     return {
+        "irregular": irregular,
         "sentences": read_treebank(data / "treebanks/en/en_ewt-ud-train.conllu.gz"),
         "lemmas": _by_frequency(counts),
     }
@@ -70,7 +87,8 @@ def romanian(data: Path, corpora: Path) -> dict[str, Any]:
         for synset, kind, lemma, *_ in (line.rstrip("\n").split("\t") for line in lines):
             words = [word for word in lemma.replace("_", " ").split() if word.isalpha()]
             if kind == "ron:lemma" and len(words := [w for w in words if w != "se"]) == 1:
-                counts[words[0]][synset[-1].replace("s", "a")] += 1
+                pos = PROPER if words[0][0].isupper() else synset[-1].replace("s", "a")
+                counts[words[0]][pos] += 1
     rows = read_columns(data / "treebanks/ro/ro_rrt-ud-train.tab.gz")
     return {
         "sentences": [Sentence([token(*row) for row in sentence]) for sentence in rows],

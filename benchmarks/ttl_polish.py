@@ -57,7 +57,7 @@ FEATURES = {
 
 def read_kpwr(path: Path) -> list[Sentence]:
     """Return KPWr as a treebank without trees."""
-    dictionary, extra = Morfeusz("pl"), read_language("pl").readings
+    dictionary, extra = Morfeusz(), read_language("pl").readings
 
     @cache
     def corrected(form: str, lemma: str, tag: str) -> tuple[str, str, bool]:
@@ -80,11 +80,25 @@ def read_kpwr(path: Path) -> list[Sentence]:
         )
         return reading.lemma, full, bool(reading.name) and form[0].isupper()
 
+    def has(form: str, kind: str) -> bool:
+        return any(reading.tag.startswith(kind) for reading in dictionary.readings(form))
+
     sentences = []
     for rows in read_columns(path):
         tokens = []
-        for form, *annotation in rows:
-            lemma, xpos, name = corrected(form, *annotation)
+        forms = ["", *(row[0] for row in rows), "", ""]
+        for at, (form, lemma, tag) in enumerate(rows):
+            # KPWr's tagger misses biało-czerwony and abbreviations that are also words (proc.).
+            after = forms[at + 2 : at + 4]
+            if after[0] == "-" and after[1].isalpha() and has(form, "adja"):
+                tag = "adja"
+            elif (
+                after[0] == "."
+                and (after[1].isalnum() or forms[at][-1:].isdigit())
+                and has(form, "brev")
+            ):
+                tag = "brev:pun"
+            lemma, xpos, name = corrected(form, lemma, tag)
             kind = xpos.partition(":")[0]
             upos = MOVES.get((kind, form.lower() if kind == "brev" else lemma)) or UPOS[kind]
             if (name and kind in ("subst", "ign")) or (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 # Soft hyphen, zero-width spaces, direction marks and the byte order mark. The two joiners
@@ -19,6 +20,7 @@ _CLEAN = str.maketrans(
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in _LIGATURES}
 )
 _JOINERS = str.maketrans("", "", "\u200c\u200d")
+_UNUSUAL = re.compile("[" + "".join(map(chr, [*_CLEAN, *_JOINERS])) + "]")
 # Only the marks of Latin, Greek and Cyrillic go: elsewhere a combining mark is a vowel.
 _FOLD = str.maketrans(
     dict.fromkeys(map(chr, range(0x300, 0x370)), "")
@@ -35,12 +37,22 @@ def clean(form: str) -> str:
     """
     if form.isascii():
         return form
+    if not _UNUSUAL.search(form):
+        return unicodedata.normalize("NFC", form)
     form = form.translate(_CLEAN)
     if "\u200c" in form or "\u200d" in form:
         bare = form.translate(_JOINERS)
         if max(bare, default="") < "\u0530":
             form = bare
     return unicodedata.normalize("NFC", form)
+
+
+def _fold(text: str) -> str:
+    bare = unicodedata.normalize("NFD", clean(text).casefold()).translate(_FOLD)
+    return unicodedata.normalize("NFC", bare)
+
+
+_LATIN = [_fold(chr(point)) for point in range(0x250)]  # a short cut for the usual letters
 
 
 def fold(text: str) -> str:
@@ -52,6 +64,6 @@ def fold(text: str) -> str:
     if text.isascii():
         text = text.lower()
     else:
-        bare = unicodedata.normalize("NFD", clean(text).casefold()).translate(_FOLD)
-        text = bare if bare.isascii() else unicodedata.normalize("NFC", bare)
+        latin = text.translate(_LATIN)
+        text = latin if latin.isascii() else _fold(text)
     return text if text.isalpha() else " ".join(text.replace("_", " ").split())

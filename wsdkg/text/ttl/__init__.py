@@ -19,7 +19,8 @@ def load(lang: str, model: str | None = None) -> TTL:
     """
     hmm = model is not None and model.partition(",")[0] == "hmm"
     name = model.partition(",")[2] if model and hmm else model
-    stored = Model.read(Path(name).expanduser() if name else find_model(lang))
+    unused = ("embeddings", "features", "rows") if hmm else ("trigrams", "suffixes")
+    stored = Model.read(Path(name).expanduser() if name else find_model(lang), skip=unused)
     if stored.lang != lang:
         raise InputError(f"{name or 'the model'} is a tagger for {stored.lang}, not for {lang}")
     return TTL(stored, hmm=hmm)

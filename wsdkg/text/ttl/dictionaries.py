@@ -7,10 +7,11 @@ import itertools
 import re
 import threading
 from collections.abc import Callable, Iterator
-from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wsdkg.errors import ResourceError
+
+_COLLECTIVITY = re.compile(r":(?:n?col|pt)\b[^:]*")  # a category that the NKJP tagset lacks
 
 
 class Reading(NamedTuple):
@@ -42,6 +43,8 @@ class Simplemma(Dictionary):
     def __init__(self, lang: str) -> None:
         from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
 
+        if not simplemma_knows(lang):
+            raise ResourceError(f"simplemma has no dictionary of {lang}")
         self._lemmas = DEFAULT_DICTIONARY_FACTORY.get_dictionary(lang)
 
     def readings(self, form: str) -> list[Reading]:
@@ -53,19 +56,35 @@ class Morfeusz(Dictionary):
     """The Grammatical Dictionary of Polish (SGJP)."""
 
     tagged = True
-    _MAY_HAVE_CLITIC = re.compile(r"(?:[aeoyiż]m|ś|śmy|ście|by|ń)$", re.IGNORECASE)
+    _MAY_HAVE_CLITIC = re.compile(
+        r"(?:ł[aoe]m|ienem|nn[ao]m|bym|ś|śmy|ście|by|[oae]ń)$", re.IGNORECASE
+    )
     _RARE = re.compile(r"daw|arch|przest|rzad|gwar|reg|hom|niepopr")
     _NO_READING = ("ign", "dig", "interp", "romandig", "sym", "emo", "sp")
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self) -> None:
         import morfeusz2
 
-        self._analyser = morfeusz2.Morfeusz(generate=False, praet="split")
+        # The wrapper's own analyse() fetches every field as text, which takes three times as long.
+        self._analyser = morfeusz2.Morfeusz(generate=False, praet="split")._morfeusz_obj
         self._lock = threading.Lock()
+        self._kinds: dict[tuple[int, int, int], tuple[str, bool, bool]] = {}
 
-    def _analyse(self, text: str) -> list[tuple[int, int, tuple]]:
+    def _analyse(self, text: str) -> Any:
         with self._lock:
             return self._analyser.analyse(text)
+
+    def _kind(self, edge: Any) -> tuple[str, bool, bool]:
+        """Return an analysis's tag, and whether it is a first name's and whether a rare one."""
+        key = (edge.tagId, edge.nameId, edge.labelsId)
+        if key not in self._kinds:
+            labels = edge.getLabels(self._analyser)
+            self._kinds[key] = (
+                _COLLECTIVITY.sub("", edge.getTag(self._analyser)),
+                "imię" in edge.getName(self._analyser),
+                bool(labels and self._RARE.search(labels[0])),
+            )
+        return self._kinds[key]
 
     def readings(self, form: str) -> list[Reading]:
         if not form.isalpha():
@@ -77,24 +96,27 @@ class Morfeusz(Dictionary):
         )
 
     def _readings(self, form: str, text: str) -> list[Reading]:
-        return [
-            Reading(
-                lemma.partition(":")[0],
-                _without_collectivity(tag),
-                "" if lemma[0].islower() else "given" if "imię" in names else "name",
-                bool(labels and self._RARE.search(labels[0])),
-            )
-            for start, _, (orth, lemma, tag, names, labels) in self._analyse(text)
-            if not start and orth == form and tag not in self._NO_READING
-        ]
+        found = []
+        edges = self._analyse(text)
+        for n in range(len(edges)):
+            if (edge := edges[n]).orth == form:
+                tag, given, rare = self._kind(edge)
+                if tag not in self._NO_READING and (text == form or not edge.startNode):
+                    lemma = edge.lemma.partition(":")[0]
+                    name = "" if lemma[:1].islower() else "given" if given else "name"
+                    found.append(Reading(lemma, tag, name, rare))
+        return found
 
     def parts(self, form: str, frequency: Callable[[str], int]) -> list[str]:
         if not self._MAY_HAVE_CLITIC.search(form) or not form.isalpha():
             return [form]
-        edges = self._analyse(form)
+        edges = [(edge.startNode, edge.endNode, edge) for edge in self._analyse(form)]
+        if edges[-1][1] == 1:
+            return [form]
         whole, best, host = -1, -1, (0, "")
-        for start, end, (orth, lemma, tag, _, _) in edges:
-            count = frequency(lemma.partition(":")[0])
+        for start, end, edge in edges:
+            orth, tag = edge.orth, self._kind(edge)[0]
+            count = frequency(edge.lemma.partition(":")[0])
             if orth == form:
                 # A function word is itself (żeby, coś); a noun may be a verb (miałem).
                 whole = max(whole, count if tag.startswith(("subst", "adj")) else 1 << 30)
@@ -105,17 +127,11 @@ class Morfeusz(Dictionary):
         if not host[0] or (whole >= 0 and whole >= best):
             return [form]
         node, parts = host[0], [host[1]]
-        for start, end, (orth, *_) in edges:
+        for start, end, edge in edges:
             if start == node:
                 node = end
-                parts.append(orth)
+                parts.append(edge.orth)
         return parts if "".join(parts) == form else [form]
-
-
-@cache
-def _without_collectivity(tag: str) -> str:
-    """Return Morfeusz's tag in the NKJP tagset's categories."""
-    return re.sub(r":(?:n?col|pt)\b[^:]*", "", tag)
 
 
 def expand(tag: str) -> Iterator[str]:
@@ -129,7 +145,14 @@ def open_dictionary(name: str, lang: str) -> Dictionary:
         return Simplemma(lang)
     if name == "morfeusz2":
         # It has no build for Linux on Arm, so the tagger is also trained to do without.
-        return Morfeusz(lang) if importlib.util.find_spec(name) else Dictionary()
+        return Morfeusz() if importlib.util.find_spec(name) else Dictionary()
     if name:
-        raise ResourceError(f"the tagger needs the dictionary {name}, which this wsdkg lacks")
+        raise ResourceError(f"unknown dictionary {name}: there are simplemma and morfeusz2")
     return Dictionary()
+
+
+def simplemma_knows(lang: str) -> bool:
+    """Return whether simplemma has a dictionary of *lang*."""
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return lang in SUPPORTED_LANGUAGES

@@ -37,18 +37,18 @@ class Groups:
             (self._names if name in _OF_NAMES else self._classes).update(
                 dict.fromkeys(words.split(), name)
             )
-        self._entities = self._compile(language.entities)
-        self._chunks = self._compile(language.chunks)
+        self._entities = self._compile(language.entities, "(?!<other>)")
+        self._chunks = self._compile(language.chunks, "(?!<PUNCT CCONJ SCONJ>)")
 
-    def _compile(self, patterns: Mapping[str, str]) -> re.Pattern[str]:
-        """Return one expression, in which ``<a b>`` has become the class of those tokens."""
+    def _compile(self, patterns: Mapping[str, str], guard: str) -> re.Pattern[str]:
+        """Return one expression; *guard* passes quickly over tokens that start no group."""
 
         def letters(match: re.Match[str]) -> str:
             return "[" + "".join(self._letters[name] for name in match[1].split()) + "]"
 
         text = "|".join(f"(?P<{name}>{patterns[name]})" for name in patterns if name.isupper())
         text = re.sub(r"\{([a-z]+)\}", lambda match: f"(?:{patterns[match[1]]})", text)
-        return re.compile(re.sub(r"(?<!\?P)<([\w\s]+)>", letters, text), re.VERBOSE)
+        return re.compile(re.sub(r"(?<!\?P)<([\w\s]+)>", letters, f"{guard}(?:{text})"), re.VERBOSE)
 
     def code(self, word: Word, lemma: str, upos: str, feats: str) -> str:
         """Return the token's letter for the entity patterns, and that for the chunk patterns."""

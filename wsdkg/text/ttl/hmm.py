@@ -93,22 +93,22 @@ class HMM:
 
     def tag(self, sentences: Sequence[Sequence[Word]]) -> list[int]:
         """Return the label of every word, sentence after sentence."""
-        known: dict[tuple[int, bool], list[tuple[int, float]]] = {}
+        known: dict[tuple[Word, bool], list[tuple[int, float]]] = {}
         labels = []
         for words in sentences:
             shouted = not any(word.form.islower() for word in words) and len(words) > 1
             emissions = []
             for place, word in enumerate(words):
                 cased = place > 0 and not shouted
-                if (id(word), cased) not in known:
-                    known[id(word), cased] = self._emissions(word, cased)
-                emissions.append(known[id(word), cased])
+                if (word, cased) not in known:
+                    known[word, cased] = self._emissions(word, cased)
+                emissions.append(known[word, cased])
             labels += self._viterbi(emissions)
         return labels
 
     def _emissions(self, word: Word, cased: bool) -> list[tuple[int, float]]:
         """Return P(word | label), up to a factor, for the labels that *word* may have."""
-        entries = self._lexicon.entries(word)
+        entries = self._lexicon.entries(word.folded)
         if not word.bare:
             entries = [entry for entry in entries if entry.word == word.key] or entries
         chances = np.zeros(self._edge)
@@ -137,7 +137,7 @@ class HMM:
             if suffix not in self._suffixes:
                 break
             labels, times = np.array(self._suffixes[suffix].split(), np.int64).reshape(-1, 2).T
-            # Brants's constant weight trusts a suffix seen twice too far; the second term doubts it.
+            # Brants's constant weight alone trusts a suffix seen twice too far.
             weight = self._theta + len(labels) / times.sum()
             chances = chances * weight
             chances[labels] += times / times.sum()

@@ -15,15 +15,18 @@ class Language:
     dictionary: str
     letters: dict[str, str]
     respellings: list[list[str]]
+    alternations: list[str]
     abbreviations: frozenset[str]
     final_abbreviations: frozenset[str]
     number_abbreviations: frozenset[str]
     dot_apart: bool
+    marks_apart: bool
+    title_case: bool
     word: str
     splits: list[str]
+    clitics: str
     whole: frozenset[str]
     contractions: list[str]
-    openers: frozenset[str]
     idioms: list[str]
     readings: dict[str, list[str]]
     lookup: list[dict[str, str]]
@@ -32,7 +35,7 @@ class Language:
     chunks: dict[str, str]
 
 
-_WORD_LISTS = ("abbreviations", "final_abbreviations", "number_abbreviations", "whole", "openers")
+_WORD_LISTS = ("abbreviations", "final_abbreviations", "number_abbreviations", "whole")
 
 
 def read_language(lang: str) -> Language:

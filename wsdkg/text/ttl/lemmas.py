@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from wsdkg.text.normalise import fold
 from wsdkg.text.ttl.language import Language
@@ -12,7 +13,9 @@ from wsdkg.text.ttl.model import Model
 
 # How much likelier a guess is when the lemma list has it, with and without the right part of
 # speech, when the corpus has it, and when the dictionary proposes it.
-_LISTED, _LISTED_OTHERWISE, _SEEN, _PROPOSED = 100.0, 4.0, 10.0, 20.0
+_LISTED, _LISTED_OTHERWISE, _SEEN, _PROPOSED = 200.0, 3.0, 5.0, 20.0
+_FLOOR = 300  # a lemma that no rule gives starts this many times below the best that one does
+_ALTERNATED, _OTHER_LABEL = 0.2, 5.0
 _BACK_OFF = 0.25  # the weight of an ending against one that is a letter longer
 
 
@@ -37,7 +40,7 @@ class Lemmatiser:
         upos, _, feats = self._labels[label]
         if word.allowed is not None and (lemma := self._from_dictionary(word, label)):
             return lemma, feats
-        entries = self._lexicon.entries(word)
+        entries = self._lexicon.entries(word.folded)
         if entries and not (word.bare and word.key == word.folded):
             # Spelt with care, fata is not față.
             exact = [entry for entry in entries if entry.word == word.key]
@@ -46,7 +49,7 @@ class Lemmatiser:
             if entry.label == label:
                 return entry.lemma, entry.feats or feats
         related = [entry.lemma for entry in entries if self._labels[entry.label].upos == upos]
-        if related and upos not in WORDNET_POS:
+        if related and not (upos in WORDNET_POS and self._lexicon.wordlist):
             return related[0], feats
         if not any(map(str.isalpha, word.key)) or len(word.key) >= LONGEST_WORD:
             return word.form, feats
@@ -59,6 +62,8 @@ class Lemmatiser:
 
     def lookup(self, word: Word, label: int, lemma: str) -> tuple[tuple[str, str], ...]:
         """Return the (lemma, part of speech) pairs to try in a wordnet before the UD lemma."""
+        if not self._lookup[label]:
+            return ()
         found = []
         for pattern, rule in self._lookup[label]:
             if pattern is None:
@@ -69,8 +74,10 @@ class Lemmatiser:
 
     def _from_dictionary(self, word: Word, label: int) -> str:
         lexicon = self._lexicon
-        fitting = [r for r in word.readings if label in lexicon.tag_labels(r.tag)]
         is_name = self._labels[label].upos == "PROPN"
+        if len(word.readings) == 1 and not is_name:
+            return word.readings[0].lemma
+        fitting = [r for r in word.readings if label in lexicon.tag_labels(r.tag)]
         if not fitting and is_name:
             fitting = [reading for reading in word.readings if reading.name]
         if not fitting:
@@ -90,13 +97,17 @@ class Lemmatiser:
         lexicon, key = self._lexicon, word.key
         upos = self._labels[label].upos
         scores = self._rewritten(key, str(label)) or self._rewritten(key, upos)
-        floor = max(scores.values(), default=1.0) / 300
+        pos, likeliest = WORDNET_POS.get(upos), max(scores, key=scores.__getitem__, default=key)
+        if pos and not (related or word.readings) and self._is_plain(likeliest, pos):
+            return likeliest
+        floor = (scores[likeliest] or 1.0) / _FLOOR
         proposed = {lemma.lower() for lemma in related}
         if upos != "PROPN":
             proposed.update(reading.lemma.lower() for reading in word.readings)
         for lemma in (key, *sorted(proposed)):
             scores[lemma] += floor
-        pos = WORDNET_POS.get(upos)
+        if pos and lexicon.wordlist and not any(lexicon.lists(fold(x), pos) for x in scores):
+            self._look_further(word, upos, scores, floor)
         ranked = []
         for lemma, score in scores.items():
             folded = fold(lemma)
@@ -107,10 +118,34 @@ class Lemmatiser:
                     score /= 3
                     if key == word.folded or lemma != key:
                         lemma = max(spellings, key=lexicon.frequency)
-            if lexicon.frequency(lemma if pos else lemma.capitalize()):
-                score *= _SEEN
+            if times := lexicon.frequency(lemma if pos else lemma.capitalize()):
+                score *= _SEEN * times**0.3
             ranked.append((score * _PROPOSED if lemma in proposed else score, lemma))
         return max(ranked)[1]
+
+    def _is_plain(self, lemma: str, pos: str) -> bool:
+        """Return whether *lemma* is listed as spelt and is in the corpus, so needs no weighing."""
+        lexicon = self._lexicon
+        return bool(lexicon.frequency(lemma)) and lexicon.lists(fold(lemma), pos)
+
+    def _look_further(
+        self, word: Word, upos: str, scores: defaultdict[str, float], floor: float
+    ) -> None:
+        """Add listed lemmas with a changed stem or another label's ending, and a kin word's."""
+        lexicon, pos = self._lexicon, WORDNET_POS[upos]
+        for lemma, score in list(scores.items()):
+            for other in lexicon.alternated(fold(lemma)):
+                if lexicon.lists(other, pos):
+                    scores[other] += score * _ALTERNATED
+        for other in lexicon.listed_lemmas(word.folded, pos):
+            scores[other] += floor * _OTHER_LABEL
+        if max(scores, key=scores.__getitem__) == word.key:
+            return
+        for cut in range(len(word.key) - 1, max(len(word.key) - 5, 3), -1):
+            for entry in lexicon.entries(word.folded[:cut]):
+                if self._labels[entry.label].upos == upos and entry.lemma != entry.word:
+                    scores[entry.lemma.lower()] += floor
+                    return
 
     def _rewritten(self, key: str, tag: str) -> defaultdict[str, float]:
         """Return the lemmas that the rules for *tag* give; longer shared endings weigh more."""
@@ -120,11 +155,17 @@ class Lemmatiser:
             rules = self._rules.get(f"{tag} {key[len(key) - size :]}")
             if rules is None:
                 break
-            for rule in rules.split("\v"):
-                cut, added, share = rule.split("\t")
-                scores[key[: len(key) - int(cut)] + added] += weight * int(share)
+            for end, added, share in _parsed(rules):
+                scores[key[:end] + added] += weight * share
             weight /= _BACK_OFF
         return scores
+
+
+@lru_cache(20_000)
+def _parsed(rules: str) -> tuple[tuple[int | None, str, int], ...]:
+    """Return for each rule where the stem ends, what to add and how often that is right."""
+    cells = (rule.split("\t") for rule in rules.split("\v"))
+    return tuple((-int(cut) or None, added, int(share)) for cut, added, share in cells)
 
 
 def _cased_like(form: str, lemma: str) -> str:

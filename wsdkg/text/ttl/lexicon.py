@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from wsdkg.text.ttl.language import Language
 from wsdkg.text.ttl.model import Model
 
 WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+PROPER = "p"  # the part of speech of a listed name
 LONGEST_WORD = 64  # of anything longer only the two ends are looked at
 LONGEST_ENDING = 7
 _BARE_SENTENCE = 8
@@ -32,7 +34,7 @@ class Entry(NamedTuple):
     feats: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Word:
     """A word type."""
 
@@ -42,7 +44,7 @@ class Word:
     bare: bool  # its diacritics may have been left out
     readings: list[Reading]
     allowed: np.ndarray | None = None  # the labels that the dictionary admits
-    rows: list[int] = field(default_factory=list)  # its features' rows in the network
+    rows: str = ""  # its features' rows in the network, a character each
     analyses: dict[int, tuple] = field(default_factory=dict)  # by label
 
 
@@ -76,13 +78,16 @@ class Lexicon:
         self.accented = model.table("accented")  # folded word or lemma: its spellings
         self.has_diacritics = len(self.accented) * 50 > len(model.table("entries"))
         self._entries = model.table("entries")
+        self._irregular = model.table("irregular")
         self._frequency = model.table("frequency")
-        self._endings = {
-            ending: [rule.split("\t") for rule in rules.split("\v")]
-            for ending, rules in model.table("endings").items()
-        }
-        self._letters = str.maketrans(language.letters)  # type: ignore[arg-type]
+        self._endings: dict[str, dict[str, str]] = {}  # ending: the lemma's ending: its classes
+        for ending, rules in model.table("endings").items():
+            classes = self._endings[ending[1:]] = {}
+            for added, pos in (rule.split("\t") for rule in rules.split("\v")):
+                classes[added] = classes.get(added, "") + pos
+        self._letters = tuple(language.letters.items())
         self._respellings = [(re.compile(old), new) for old, new in language.respellings]
+        self._alternations = [pair.split() for pair in language.alternations]
         self._extra = {
             form: [Reading(*reading.split()) for reading in readings]
             for form, readings in (language.readings if self.dictionary.tagged else {}).items()
@@ -98,14 +103,22 @@ class Lexicon:
         """Return *form* in the language's standard letters."""
         if len(form) > LONGEST_WORD:
             form = form[: LONGEST_WORD // 2] + form[-LONGEST_WORD // 2 :]
-        return form if form.isascii() else clean(form).translate(self._letters)
+        return form if form.isascii() else self._in_standard_letters(clean(form))
+
+    def _in_standard_letters(self, form: str) -> str:
+        for old, new in self._letters:
+            if old in form:
+                form = form.replace(old, new)
+        return form
 
     def word(self, form: str, bare: bool = False) -> Word:
         """Return what is known about *form*."""
         form = self.standard(form) or "_"
         key = form.lower()
-        folded = fold(key) or key
+        folded = key if key.isascii() and key.isalpha() else fold(key) or key
         readings = self.dictionary.readings(form)
+        if key in self._irregular:
+            readings = readings + [Reading(lemma) for lemma in self._irregular[key].split("\t")]
         known = bool(readings) or folded in self._entries
         if not known:
             for pattern, replacement in self._respellings:
@@ -133,11 +146,19 @@ class Lexicon:
             or bool(self.stems(folded))
         )
 
-    def entries(self, word: Word) -> list[Entry]:
-        """Return the corpus's entries for *word*, however accented, the commonest first."""
-        stored = self._entries.get(word.folded)
+    def usual_upos(self, form: str) -> str:
+        """Return the commonest UPOS of *form*, or nothing if it may well be part of a name."""
+        key = self.standard(form).lower()
+        entries = self.entries(fold(key))
+        tags = [(self.labels[e.label].upos, e.times) for e in entries if e.word == key]
+        names = sum(times for upos, times in tags if upos in ("PROPN", "NOUN", "ADJ", "X"))
+        return tags[0][0] if tags and (names + 0.1) * 20 < sum(n for _, n in tags) else ""
+
+    def entries(self, folded: str) -> list[Entry]:
+        """Return the corpus's entries for a word, however accented, the commonest first."""
+        stored = self._entries.get(folded)
         return [
-            Entry(spelling or word.folded, int(label), int(times), lemma or word.folded, feats)
+            Entry(spelling or folded, int(label), int(times), lemma or folded, feats)
             for entry in (stored.split("\v") if stored else ())
             for spelling, label, times, lemma, feats in (entry.split("\t"),)
         ]
@@ -147,18 +168,36 @@ class Lexicon:
         return int(self._frequency.get(lemma, 0))
 
     def stems(self, folded: str) -> list[str]:
-        """Return each way of reaching a listed lemma by changing the ending of *folded*."""
-        found = []
+        """Return a feature for each change of ending that turns *folded* into a listed lemma."""
         wordlist, size = self.wordlist, len(folded)
-        if folded in wordlist:
-            found.append("=" + wordlist[folded])
+        found = ["e=" + wordlist[folded]] if folded in wordlist else []
         for cut in range(size, max(size - LONGEST_ENDING, 1), -1):
-            if rules := self._endings.get(ending := "-" + folded[cut:]):
+            if rules := self._endings.get(ending := folded[cut:]):
                 stem = folded[:cut]
-                for added, pos in rules:
-                    if (listed := wordlist.get(stem + added)) and pos in listed:
-                        found += (f"{ending}+{added}:{pos}", f"{ending[-1]}:{pos}{listed[0]}")
+                for added, classes in rules.items():
+                    if stem + added in wordlist:
+                        listed, last = wordlist[stem + added], ending[-1:] or "-"
+                        for pos in classes:
+                            if pos in listed:
+                                found += (f"e-{ending}+{added}:{pos}", f"e{last}:{pos}{listed[0]}")
         return found
+
+    def lists(self, folded: str, pos: str) -> bool:
+        """Return whether the list of lemmas has *folded* with that part of speech."""
+        return pos in self.wordlist.get(folded, "")
+
+    def listed_lemmas(self, folded: str, pos: str) -> Iterator[str]:
+        """Yield the listed lemmas of class *pos* that *folded* may be a form of."""
+        for cut in range(len(folded), max(len(folded) - LONGEST_ENDING, 1), -1):
+            endings = [a for a, p in self._endings.get(folded[cut:], {}).items() if pos in p]
+            for stem in (folded[:cut], *self.alternated(folded[:cut])) if endings else ():
+                yield from (stem + a for a in endings if self.lists(stem + a, pos))
+
+    def alternated(self, stem: str) -> Iterator[str]:
+        """Yield *stem* with one of its last sounds changed as the language's inflection does."""
+        for old, new in self._alternations:
+            if (at := stem.rfind(old, max(len(stem) - 6, 1))) >= 0:
+                yield stem[:at] + new + stem[at + len(old) :]
 
     def features(self, word: Word) -> list[str]:
         """Return what the network is told; the first letter says which kind each feature is."""
@@ -168,11 +207,13 @@ class Lexicon:
             found.append("w" + key)
         elif word.bare:
             found.append("b")
-        if (size := len(key)) > 2:
-            found += ["s" + key[-n:] for n in range(2, min(size, 6))]
+        if len(key) > 2:
+            found += ("s" + key[-2:], "s" + key[-3:], "s" + key[-4:], "s" + key[-5:])[
+                : len(key) - 2
+            ]
             found.append("p" + folded[:4])
         if self.wordlist:
-            found += ["e" + stem for stem in self.stems(folded) or ["?"]]
+            found += self.stems(folded) or ["e?"]
         if word.readings:
             found += self._reading_features(word)
         return found
@@ -186,16 +227,13 @@ class Lexicon:
                 pos = self.wordlist.get(fold(lemma), "") + "^" * (lemma != reading.lemma)
                 found += (f"d{ending}+{added}", f"d{pos}:{ending[-1:]}", "l" + lemma)
             return found
-        counts = [self.frequency(reading.lemma) for reading in word.readings]
+        frequency = self._frequency.get
+        counts = [int(frequency(reading[0], 0)) for reading in word.readings]
         top = max(counts)
-        features = {"l" + word.readings[counts.index(top)].lemma: None}
+        found = ["l" + word.readings[counts.index(top)].lemma]
         for (_, tag, name, rare), count in zip(word.readings, counts, strict=True):
-            unlikely = rare or count * 20 < top
-            kind = tag.partition(":")[0]
-            features[f"d{kind}/{name}/{unlikely:d}/{min(count.bit_length() // 2, 4)}"] = None
-            if not unlikely:
-                features["d" + tag] = None
-        return list(features)
+            found += _tag_features(tag, name, rare or count * 20 < top, count.bit_length() // 2)
+        return list(dict.fromkeys(found)) if len(counts) > 1 else found
 
     def _tag_labels(self, tag: str) -> frozenset[int]:
         # Corpora and dictionary differ on trailing categories, such as an adverb's degree.
@@ -212,6 +250,12 @@ class Lexicon:
         # Any word with a capital may be someone's name.
         labels = labels.union(self._names) if capital else labels.difference(self._names) or labels
         return np.array(sorted(labels), dtype=np.intp)
+
+
+@cache
+def _tag_features(tag: str, name: str, unlikely: bool, frequency: int) -> tuple[str, ...]:
+    kind = f"d{tag.partition(':')[0]}/{name}/{unlikely:d}/{min(frequency, 4)}"
+    return (kind,) if unlikely else (kind, "d" + tag)
 
 
 def rewrite(word: str, lemma: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -77,8 +77,8 @@ class Model:
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
 
     @classmethod
-    def read(cls, path: Path) -> Model:
-        """Return the model in *path*."""
+    def read(cls, path: Path, skip: Collection[str] = ()) -> Model:
+        """Return the model in *path*, without the tables and arrays named in *skip*."""
         try:
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
@@ -89,17 +89,21 @@ class Model:
                         f"{path} is a tagger of format {meta['format']} and this wsdkg reads "
                         f"format {FORMAT}: train it again"
                     )
-                return cls._unpack(archive, meta)
+                return cls._unpack(archive, meta, skip)
         except OSError as error:
             raise ResourceError(f"cannot read the tagger {path}: {error.strerror}") from error
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
             raise ResourceError(f"{path} is damaged or is not a wsdkg tagger") from error
 
     @classmethod
-    def _unpack(cls, archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
+    def _unpack(
+        cls, archive: zipfile.ZipFile, meta: dict[str, Any], skip: Collection[str]
+    ) -> Model:
         model = cls(meta["lang"], [Label(*row) for row in meta["labels"]], meta["dictionary"])
         for member in archive.namelist():
             name, _, kind = member.rpartition(".")
+            if name in skip:
+                continue
             if kind == "npy":
                 model.arrays[name] = np.load(io.BytesIO(archive.read(member)), allow_pickle=False)
             elif kind == "keys" and (keys := archive.read(member).decode()):

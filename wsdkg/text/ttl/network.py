@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from wsdkg.text.ttl.model import Model
 
 # How far to each side every layer looks. In all, a word sees the sum of them.
 REACH = (1, 2, 1, 3)
+_FIRST_ROW = 32  # the character for row 0, the empty feature
 
 
 def neighbours(lengths: Sequence[int]) -> dict[int, np.ndarray]:
@@ -63,53 +64,66 @@ class Network:
     def __init__(self, model: Model, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         features = model.table("features")
-        self._rows = dict(zip(features, range(len(features)), strict=True))
+        self._rows = dict(zip(features, map(chr, count(_FIRST_ROW)), strict=False))
+        # Worked out in training for the commonest words.
+        self._ready = model.table("rows")
         self._embeddings = model.arrays["embeddings"]
         self._weights = {
             name.removeprefix("network."): array.astype(np.float32)
             for name, array in model.arrays.items()
             if name.startswith("network.")
         }
+        self._by_label = self._weights["output"].T.copy()
 
     def tag(self, sentences: Sequence[Sequence[Word]]) -> list[int]:
         """Return the label of every word, sentence after sentence."""
         words = list(chain.from_iterable(sentences))
-        places: dict[int, int] = {}
-        order = [places.setdefault(id(word), len(places)) for word in words]
-        types = list({id(word): word for word in words}.values())
+        types = list(dict.fromkeys(words))
+        order = list(map(dict(zip(types, range(len(types)), strict=True)).__getitem__, words))
         weights = self._weights
         vectors = self._summed(types) @ weights["input"]
         vectors += weights["input_bias"]
         state = np.zeros((len(words) + 1, vectors.shape[1]), np.float32)
         state[:-1] = np.maximum(vectors, 0)[order]
         state = forward(weights, state, neighbours([len(sentence) for sentence in sentences]))
-        scores = state @ weights["output"]
-        scores += weights["output_bias"]
-        best = scores.argmax(axis=1)
-        limited = [n for n, word in enumerate(words) if word.allowed is not None]
-        if limited:
-            best[limited] = _best_allowed(scores, limited, [words[n].allowed for n in limited])
+        best = np.zeros(len(words), np.intp)
+        sizes = np.array([0 if word.allowed is None else len(word.allowed) for word in words])
+        if len(free := np.flatnonzero(sizes == 0)):
+            scores = state[free] @ weights["output"]
+            scores += weights["output_bias"]
+            best[free] = scores.argmax(axis=1)
+        if len(limited := np.flatnonzero(sizes)):
+            allowed = np.concatenate([word.allowed for word in words if word.allowed is not None])
+            best[limited] = self._best_allowed(state[limited], allowed, sizes[limited])
         return best.tolist()
+
+    def _best_allowed(self, state: np.ndarray, labels: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        """Return each word's best label among its own, of which *labels* holds *sizes* in turn."""
+        scores = np.einsum("ij,ij->i", state.repeat(sizes, axis=0), self._by_label[labels])
+        scores += self._weights["output_bias"][0, labels]
+        starts = sizes.cumsum() - sizes
+        tops = np.flatnonzero(scores == np.maximum.reduceat(scores, starts).repeat(sizes))
+        return labels[tops[np.searchsorted(tops, starts)]]
+
+    def rows(self, word: Word) -> str:
+        """Return the rows of the embeddings that describe *word*."""
+        found = map(self._rows.get, self._lexicon.features(word))
+        return "".join(filter(None, found)) or chr(_FIRST_ROW)
 
     def _summed(self, types: list[Word]) -> np.ndarray:
         """Return the sum of each word's embeddings."""
-        row_of, features = self._rows.get, self._lexicon.features
         for word in types:
-            if not word.rows:  # row 0 is the empty feature
-                word.rows = list(filter(None, map(row_of, features(word)))) or [0]
+            if not word.rows:
+                word.rows = (not word.bare and self._ready.get(word.form)) or self.rows(word)
+        # Longest first, so that the words with an n-th feature are a slice.
         sizes = np.array([len(word.rows) for word in types])
-        padded = np.zeros((len(types), sizes.max()), np.intp)
-        padded[np.arange(padded.shape[1]) < sizes[:, None]] = list(
-            chain.from_iterable([word.rows for word in types])
-        )
-        return self._embeddings.take(padded.T, axis=0).sum(axis=0, dtype=np.int16).astype("f4")
-
-
-def _best_allowed(scores: np.ndarray, rows: list[int], allowed: list) -> np.ndarray:
-    """Return for each of *rows* its best column among those allowed."""
-    sizes = np.fromiter(map(len, allowed), np.intp, len(allowed))
-    columns = np.concatenate(allowed)
-    values = scores[np.repeat(rows, sizes), columns]
-    starts = sizes.cumsum() - sizes
-    tops = np.flatnonzero(values == np.repeat(np.maximum.reduceat(values, starts), sizes))
-    return columns[tops[np.searchsorted(tops, starts)]]
+        order = np.argsort(-sizes, kind="stable")
+        starts = (sizes.cumsum() - sizes)[order]
+        text = "".join([word.rows for word in types])
+        rows = np.frombuffer(text.encode("utf-32-le"), "<i4") - _FIRST_ROW
+        sums = np.zeros((len(types), self._embeddings.shape[1]), np.int16)
+        for n, having in enumerate((len(types) - np.bincount(sizes).cumsum()[:-1]).tolist()):
+            sums[:having] += self._embeddings.take(rows[starts[:having] + n], axis=0)
+        summed = np.empty(sums.shape, np.float32)
+        summed[order] = sums
+        return summed

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 
 from wsdkg.document import Document, Sentence, Token
 from wsdkg.text.ttl.groups import Groups
+from wsdkg.text.ttl.headlines import Headlines
 from wsdkg.text.ttl.hmm import HMM
 from wsdkg.text.ttl.language import read_language
 from wsdkg.text.ttl.lemmas import Lemmatiser
@@ -20,6 +23,19 @@ _BATCH_WORDS = 1500
 _REMEMBERED_WORDS = 60_000
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Put off garbage collection: tokens form no cycles, and scanning them is slow."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class TTL:
     """Splits, tags, lemmatises and chunks one language, and finds its named entities."""
 
@@ -28,13 +44,15 @@ class TTL:
         self._labels = model.labels
         self._lexicon = lexicon = Lexicon(model, language)
         self._tokeniser = Tokeniser(language, model, lexicon)
-        self._splitter = SentenceSplitter(language, self._tokeniser)
+        self._splitter = SentenceSplitter(language, self._tokeniser.abbreviations, lexicon)
         self._tagger = (HMM if hmm else Network)(model, lexicon)
         self._lemmatiser = Lemmatiser(model, language, lexicon)
         self._groups = Groups(language)
+        self._headlines = Headlines(language, lexicon)
         # Threads share these: at worst, two of them work out the same word.
         self._words: tuple[dict[str, Word], dict[str, Word]] = ({}, {})
 
+    @_without_collector()
     def split(self, document: Document) -> list[Sentence]:
         """Return the sentences of ``document.text``, with offsets that count from the input."""
         tokens = self._tokeniser.split(document.text, document.offset)
@@ -42,6 +60,7 @@ class TTL:
         self._tokeniser.mark_idioms(sentences)
         return sentences
 
+    @_without_collector()
     def tag(self, sentences: Sequence[Sentence]) -> None:
         """Set each token's lemma, tags, entity and chunk, keeping the tokens as they are."""
         batch: list[list[Token]] = []
@@ -70,6 +89,7 @@ class TTL:
         self._groups.mark(batch, "".join(codes))
 
     def _look_up(self, forms: list[str]) -> list[Word]:
+        forms = self._headlines.recased(forms)
         bare = self._lexicon.has_diacritics and is_bare(forms)
         known = self._words[bare]
         if len(known) > _REMEMBERED_WORDS:

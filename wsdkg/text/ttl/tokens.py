@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from wsdkg.document import Sentence, Token
-from wsdkg.text.normalise import INVISIBLE, clean
+from wsdkg.text.normalise import INVISIBLE, clean, fold
 from wsdkg.text.ttl.language import Language
 from wsdkg.text.ttl.lexicon import LONGEST_WORD, Lexicon
 from wsdkg.text.ttl.model import Model
@@ -16,16 +16,19 @@ from wsdkg.text.ttl.model import Model
 Piece = tuple[str, int, int]
 
 _REMEMBERED_CHUNKS = 100_000
+_RUN = r"[^\s\x00-\x1f\x7f]++"
 _LINE_END = r"[ \t]{0,8}(?:\r\n?|\n)[ \t]{0,40}"
 # A run without spaces, which goes on in the next line if a hyphen ends this one.
 _CHUNK = re.compile(
-    rf"[^\s\x00-\x1f\x7f]++(?:(?<=[\w\u0300-\u036f][-\u00ad\u2010]){_LINE_END}(?=[^\W\d_])[^\s\x00-\x1f\x7f]++)*+"
+    rf"{_RUN}(?:(?<=[\w\u0300-\u036f][-\u00ad\u2010]){_LINE_END}(?=[^\W\d_]){_RUN})*+"
 )
 # Every repeat that can fail is bounded, so that no input takes quadratic time.
 _SPECIAL = r"""
     (?:(?:https?|ftp)://|www\.|mailto:)[^\s<>"“”„«»]{0,2000}[\w/=#]
   | \w[\w.+-]{0,63}+@\w[\w-]{0,62}+(?:\.\w[\w-]{0,62}+){0,8}
-  | \w[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}?\.(?:com|org|net|edu|gov|info|pl|ro|eu|uk|html?|pdf|docx?|xlsx?|txt|jpg|gif|png)\b(?:/[\w/.~%?=&-]{0,500}[\w/])?
+  | \w[\w-]{0,40}+(?:\.[\w-]{1,40}+){0,4}?
+    \.(?:com|org|net|edu|gov|info|pl|ro|eu|uk|html?|pdf|docx?|xlsx?|txt|jpg|gif|png)\b
+    (?:/[\w/.~%?=&-]{0,500}[\w/])?
   | \d{4}-\d\d-\d\d\b | \d\d?/\d\d?/\d{2,4}\b
   | (?<!\w)[@\#][^\W\d]\w*+
   | (?<!\w)[:;=]-?[()DPp](?![\w(]) | <3\b
@@ -57,8 +60,13 @@ class Tokeniser:
             | set(model.table("abbreviations"))
         )
         word = language.word.replace("<L>", _letters())
-        self._token = re.compile(f"{_SPECIAL} | (?P<word>(?!_)(?:{word})) | {_MARKS}", re.VERBOSE)
+        marks = "[.?!] |" * language.marks_apart + _MARKS
+        self._token = re.compile(f"{_SPECIAL} | (?P<word>(?!_)(?:{word})) | {marks}", re.VERBOSE)
         self._splits = [re.compile(rule, re.VERBOSE | re.IGNORECASE) for rule in language.splits]
+        unaided = language.clitics and not lexicon.dictionary.tagged
+        self._endings = re.compile(language.clitics, re.IGNORECASE) if unaided else None
+        if elisions := "|".join(map(re.escape, model.table("elisions"))):
+            self._splits.append(re.compile(f"({elisions}).+", re.IGNORECASE))
         self._contractions = {
             surface: parts.split("\t") for surface, parts in model.table("contractions").items()
         } | {parts.replace(" ", ""): parts.split() for parts in language.contractions}
@@ -66,7 +74,7 @@ class Tokeniser:
         for idiom in sorted(language.idioms, key=len, reverse=True):
             self._idioms[tuple(idiom.split()[:2])].append(idiom.split())
         self._idiom_starts = {form for first, _ in self._idioms for form in (first, first.title())}
-        self._pieces: dict[str, list[Piece]] = {}
+        self._pieces: dict[str, tuple[Piece, ...]] = {}
 
     def split(self, text: str, offset: int = 0) -> list[Token]:
         """Return the tokens of *text*, which starts at *offset* in the input."""
@@ -78,7 +86,7 @@ class Tokeniser:
             chunk, at = match[0], match.start() + offset
             pieces = known.get(chunk)
             if pieces is None:
-                pieces = self._cut(chunk)
+                pieces = tuple(self._cut(chunk))
                 if len(chunk) <= LONGEST_WORD:
                     known[chunk] = pieces
             for form, start, end in pieces:
@@ -101,12 +109,10 @@ class Tokeniser:
     def _cut(self, chunk: str) -> list[Piece]:
         if chunk.isalpha() and clean(chunk) == chunk:
             return self._clitics(chunk, 0)
+        if chunk[-1] == "," and (word := chunk[:-1]).isalpha() and clean(word) == word:
+            return [*self._clitics(word, 0), (",", len(word), len(chunk))]
         text = clean(chunk)
-        broken = "\n" in chunk or "\r" in chunk
-        if not broken and (
-            text == chunk
-            or (len(text) == len(chunk) and "’" in chunk and chunk.replace("’", "'") == text)
-        ):
+        if text == chunk.replace("’", "'") and "\n" not in chunk and "\r" not in chunk:
             return list(self._scan(text))
         text, starts, ends = self._aligned(chunk)
         return [(form, starts[start], ends[end - 1]) for form, start, end in self._scan(text)]
@@ -180,12 +186,20 @@ class Tokeniser:
         if len(word) > LONGEST_WORD or key in self._language.whole:
             return [(word, at, at + len(word))]
         if parts := self._contractions.get(key):
-            if "".join(parts) != key:  # such as au for à le: both words get the whole span
+            if "".join(parts) != key or len(key) != len(
+                word
+            ):  # such as au for à le: both words get the whole span
                 return [(part, at, at + len(word)) for part in parts]
             sizes = [len(part) for part in parts]
         elif word.isalpha():
             lexicon = self._lexicon
-            sizes = [len(part) for part in lexicon.dictionary.parts(word, lexicon.frequency)]
+            parts = lexicon.dictionary.parts(word, lexicon.frequency)
+            match = self._endings and self._endings.fullmatch(word)
+            if match and lexicon.usual_upos(match[1]) and not lexicon.entries(fold(word)):
+                parts = [part for part in match.groups() if part]
+            if len(parts) == 1:
+                return [(word, at, at + len(word))]
+            sizes = [len(part) for part in parts]
         else:
             for rule in self._splits:
                 if match := rule.fullmatch(word):

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from wsdkg import progress
+from wsdkg import files, progress
 from wsdkg.document import Sentence
 from wsdkg.errors import InputError
-from wsdkg.text.normalise import fold
+from wsdkg.formats import conllu
+from wsdkg.text.normalise import clean, fold
 from wsdkg.text.ttl import hmm
+from wsdkg.text.ttl.dictionaries import simplemma_knows
 from wsdkg.text.ttl.fit import Examples, fit
 from wsdkg.text.ttl.language import Language, read_language
 from wsdkg.text.ttl.lexicon import LONGEST_ENDING, WORDNET_POS, Lexicon, Word, is_bare, rewrite
 from wsdkg.text.ttl.model import Label, Model
+from wsdkg.text.ttl.network import Network
 
 MAX_LABELS = 5000
-EPOCHS = 30
+_PREPARED_WORDS = 35_000
+_MOST_EPOCHS, _FEWEST_EPOCHS, _WORDS_SHOWN = 30, 5, 7_000_000
 # Each sentence is also shown in capitals, as a title, in small letters and without diacritics.
 _VARIANTS = (0.81, 0.04, 0.03, 0.03, 0.09)
 
@@ -34,23 +39,36 @@ class Row(NamedTuple):
     feats: str
 
 
+def read_treebanks(paths: Iterable[Path], encoding: str = "utf-8") -> list[Sentence]:
+    """Return the sentences of CoNLL-U files, or of folders of them."""
+    sentences: list[Sentence] = []
+    for path in files.expand(paths):
+        with files.open_text(path, encoding) as lines:
+            sentences += filter(None, conllu.sentences(lines, str(path)))
+    return sentences
+
+
 def train(
     lang: str,
     sentences: Sequence[Sentence],
     *,
     coarse: Sequence[Sentence] = (),
     lemmas: Mapping[str, str] | None = None,
+    irregular: Mapping[str, Sequence[str]] | None = None,
     dictionary: str | None = None,
-    epochs: int = EPOCHS,
+    epochs: int | None = None,
 ) -> Model:
     """Return a tagger and lemmatiser learnt from *sentences*.
 
     *coarse* sentences have only lemmas and UPOS. *lemmas* maps a wordnet's lemmas to their parts
-    of speech, the commonest first, as in ``{"bank": "nv"}``.
+    of speech, the commonest first, as in ``{"bank": "nv", "oslo": "p"}``, and *irregular* forms to lemmas.
     """
     language = read_language(lang)
     labels, corpus = _label(sentences)
-    model = Model(lang, labels, language.dictionary if dictionary is None else dictionary)
+    if dictionary is None:
+        has_rules = bool(language.abbreviations)
+        dictionary = language.dictionary if has_rules else "simplemma" * simplemma_knows(lang)
+    model = Model(lang, labels, dictionary)
     standard = Lexicon(model, language).standard
     extra = [[Row(t.form, t.lemma, t.upos, -1, "") for t in s.tokens] for s in coarse if s.tokens]
     for rows in (*corpus, *extra):
@@ -60,12 +78,15 @@ def train(
         ]
     listed = {_plain(standard(lemma)): pos for lemma, pos in (lemmas or {}).items()}
     _learn_words(model, corpus, extra, listed)
+    model.tables["irregular"] = {form: "\t".join(to) for form, to in (irregular or {}).items()}
     _learn_rules(model, corpus)
     _learn_splitting(model, language, sentences)
     hmm.count(model, ([(row.form, row.label) for row in rows] for rows in corpus))
     lexicon = Lexicon(model, language)
+    epochs = epochs or min(_MOST_EPOCHS, _FEWEST_EPOCHS + _WORDS_SHOWN // sum(map(len, corpus)))
     with progress.task("Training the tagger", epochs) as advance:
         fit(model, lexicon, _examples(lexicon, corpus, extra), epochs, advance)
+    _prepare_words(model, lexicon, [*corpus, *extra])
     return model
 
 
@@ -118,6 +139,8 @@ def _learn_words(
     for (key, label), rows in sorted(seen.items(), key=lambda item: -len(item[1])):
         folded = fold(key) or key
         lemma = Counter(row.lemma for row in rows).most_common(1)[0][0]
+        if len(key) <= 2 and rows[0].form.endswith(".") and rows[0].form[0].isupper():
+            lemma = rows[0].form  # an initial stands for another name in every text
         feats = _shared(Counter(row.feats for row in rows))
         # Features of a content word beyond its label's come from the context, not from the word.
         if feats == model.labels[label].feats or rows[0].upos in ("NOUN", "VERB"):
@@ -147,9 +170,11 @@ def _learn_rules(model: Model, corpus: list[list[Row]]) -> None:
     rules: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
     endings: Counter[tuple[str, str, str]] = Counter()
     types = {(row.form.lower(), row.lemma.lower(), row.upos, row.label) for row in _rows(corpus)}
+    # A change seen in a single word is an irregularity or a typing error, not a rule.
+    uses = Counter(rewrite(*pair) for pair in {row[:2] for row in types})
     for key, lemma, upos, label in sorted(types):
         ending, added = rewrite(key, lemma)
-        if len(ending) >= len(key) or not key[-1].isalpha():
+        if len(ending) >= len(key) or not key[-1].isalpha() or uses[ending, added] < 2:
             continue
         for size in range(min(len(key) - 1, LONGEST_ENDING, max(len(ending) + 2, 3)) + 1):
             for tag in (label, upos) if size < 4 else (label,):
@@ -161,7 +186,7 @@ def _learn_rules(model: Model, corpus: list[list[Row]]) -> None:
         # The key of an ending that no rule fits stays, as the way to longer ones.
         key: "\v".join(
             f"{cut}\t{added}\t{-(-100 * times // (counts.total() + 1))}"
-            for (cut, added), times in counts.most_common(8)
+            for (cut, added), times in counts.most_common(10)
             if cut >= 0
         )
         or "0\t\t0"
@@ -184,6 +209,27 @@ def _learn_splitting(model: Model, language: Language, sentences: Sequence[Sente
         for form, times in sorted(forms.items())
         if form.endswith(".") and form[0].isalpha() and times > forms[form[:-1]]
     }
+    cuts = Counter(
+        (written.lower(), "\t".join(_plain(t.form.lower()) for t in s.tokens[first : last + 1]))
+        for s in sentences
+        for first, (last, written) in s.contractions.items()
+    )
+    model.tables["contractions"] = {
+        written: parts
+        for (written, parts), times in reversed(cuts.most_common())
+        if written == _plain(written) and times > forms[written]  # French des is mostly one word
+    }
+    # A word that ends in an apostrophe, as in l'eau, is cut from the next.
+    model.tables["elisions"] = {
+        form: "" for form in sorted(map(clean, forms)) if form[-1:] == "'" and form[:-1].isalpha()
+    }
+
+
+def _prepare_words(model: Model, lexicon: Lexicon, corpus: list[list[Row]]) -> None:
+    """Store the features of the commonest words, which tagging would spend most time on."""
+    network = Network(model, lexicon)
+    common = Counter(row.form for row in _rows(corpus)).most_common(_PREPARED_WORDS)
+    model.tables["rows"] = {form: network.rows(lexicon.word(form)) for form, _ in sorted(common)}
 
 
 def _rows(corpus: Iterable[list[Row]]) -> Iterator[Row]:
