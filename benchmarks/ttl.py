@@ -4,12 +4,13 @@
 
 Tags and lemmas are scored on the gold tokens. Splitting and speed are measured on the raw text:
 the sentences joined by spaces, with an empty line where the treebank marks a paragraph. Times are
-CPU seconds, the best of three; each run has a freshly loaded TTL, with nothing cached.
+CPU seconds, the best of two; TTL is loaded afresh for each, so it has no word cached.
 """
 
 from __future__ import annotations
 
 import argparse
+import gc
 import subprocess
 import sys
 import textwrap
@@ -17,14 +18,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ttl_treebanks import read_treebank
-
 from wsdkg.document import Document, Sentence, Token
 from wsdkg.text import spacy, ttl
 from wsdkg.text.base import Preprocessor
 from wsdkg.text.normalise import fold
+from wsdkg.text.ttl.train import read_treebanks
 
 CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
+ROUNDS = 2
 DOCUMENT = 50_000
 LOAD = """import time; start = time.process_time()
 from wsdkg.text import {0}; {0}.load({1!r}, {2!r}); print(time.process_time() - start)"""
@@ -101,26 +102,48 @@ def f_scores(texts: list[str], found: list[list[list[Span]]], *gold: set[Span]) 
     ]
 
 
-def offsets(system: Preprocessor, text: str, tag: bool = False) -> list[list[Span]]:
+def offsets(system: Preprocessor, text: str) -> list[list[Span]]:
     """Return the token offsets of each sentence."""
     sentences = system.split(Document(text))
-    if tag:
-        system.tag(sentences)
     return [[(t.start, t.end) for t in sentence.tokens] for sentence in sentences]
 
 
-def measure(lang: str, name: str, gold: list[Sentence]) -> dict[str, float]:
-    """Return one system's figures."""
+def load(lang: str, name: str) -> Preprocessor:
+    """Return the system called ttl, ttl:MODEL, spacy or spacy:MODEL."""
     module, _, model = name.partition(":")
-    load = {"ttl": ttl.load, "spacy": spacy.load}[module]
-    paragraphs, *spans = raw_text(gold)
-    texts, seconds = documents(paragraphs), []
-    system = load(lang, model or None)
-    for _ in range(3):
-        system = load(lang, model or None) if module == "ttl" else system
+    return {"ttl": ttl.load, "spacy": spacy.load}[module](lang, model or None)
+
+
+def speeds(lang: str, systems: dict[str, Preprocessor], gold: list[Sentence]) -> list[dict]:
+    """Return tokens a second from raw text. Systems take turns, so that noise hits all alike."""
+    texts = documents(raw_text(gold)[0])
+    words = sum(len(sentence.tokens) for sentence in gold)
+    gc.freeze()  # the treebank and the other systems are no part of anyone's work
+
+    def speed(system: Preprocessor) -> float:
         start = time.process_time()
-        found = [offsets(system, text, tag=True) for text in texts]
-        seconds.append(time.process_time() - start)
+        for text in texts:
+            system.tag(system.split(Document(text)))
+        return words / (time.process_time() - start)
+
+    runs: dict[str, list[tuple[float, float]]] = {name: [] for name in systems}
+    for _ in range(ROUNDS):
+        for name, system in systems.items():
+            if name.startswith("ttl"):
+                fresh = load(lang, name)
+                runs[name].append((speed(fresh), speed(fresh)))
+            else:
+                runs[name].append((speed(system),) * 2)
+    rows = ("tokens a second", "with words cached")
+    return [dict(zip(rows, map(max, *found), strict=True)) for found in runs.values()]
+
+
+def measure(lang: str, name: str, system: Preprocessor, gold: list[Sentence]) -> dict[str, float]:
+    """Return one system's accuracy and load time."""
+    module, _, model = name.partition(":")
+    paragraphs, *spans = raw_text(gold)
+    texts = documents(paragraphs)
+    found = [offsets(system, text) for text in texts]
     wrapped = documents(
         [textwrap.fill(p, 72, break_on_hyphens=False, break_long_words=False) for p in paragraphs]
     )
@@ -135,7 +158,6 @@ def measure(lang: str, name: str, gold: list[Sentence]) -> dict[str, float]:
         "XPOS": 100 * sum(_xpos(a) == _xpos(b) for a, b in pairs) / len(pairs),
         **dict(zip(("sentence F", "token F"), f_scores(texts, found, *spans), strict=True)),
         "sentence F, wrapped": f_scores(wrapped, [offsets(system, t) for t in wrapped], *spans)[0],
-        "tokens a second": len(pairs) / min(seconds),
         "import and load, s": min(float(subprocess.check_output(program)) for _ in runs),
     }
     if isinstance(system, spacy.Spacy):  # its default splitter is the slower parser
@@ -158,8 +180,11 @@ def main() -> None:
     parser.add_argument("treebank", type=Path)
     parser.add_argument("--systems", nargs="+", default=["ttl", "ttl:hmm", "spacy"])
     options = parser.parse_args()
-    gold = read_treebank(options.treebank)
-    results = [measure(options.lang, name, gold) for name in options.systems]
+    gold = read_treebanks([options.treebank])
+    systems = {name: load(options.lang, name) for name in options.systems}
+    results = [measure(options.lang, name, system, gold) for name, system in systems.items()]
+    for figures, speed in zip(results, speeds(options.lang, systems, gold), strict=True):
+        figures |= speed
     print(f"{'':20}", *(f"{name:>10}" for name in options.systems))
     for row in dict.fromkeys(row for figures in results for row in figures):
         print(f"{row:20}", *(f"{f[row]:10.2f}" if row in f else " " * 10 for f in results))

@@ -16,14 +16,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ttl_polish import read_kpwr
-from ttl_treebanks import read_columns, read_treebank
+from ttl_polish import read_columns, read_kpwr
 
 from wsdkg.document import Sentence, Token
 from wsdkg.files import open_text
 from wsdkg.text.ttl.lexicon import PROPER
 from wsdkg.text.ttl.model import SHIPPED
-from wsdkg.text.ttl.train import train
+from wsdkg.text.ttl.train import read_treebanks, train
 
 ELTEC_WORDS = 1_000_000
 ROMANIAN_UPOS = {
@@ -67,14 +66,17 @@ def english(data: Path, corpora: Path) -> dict[str, Any]:
                     irregular[form] += [lemma for lemma in lemmas if lemma not in irregular[form]]
     return {
         "irregular": irregular,
-        "sentences": read_treebank(data / "treebanks/en/en_ewt-ud-train.conllu.gz"),
+        "sentences": read_treebanks(
+            data / f"treebanks/en/en_ewt-ud-{part}.conllu.gz" for part in ("train", "dev")
+        ),
         "lemmas": _by_frequency(counts),
     }
 
 
 def romanian(data: Path, corpora: Path) -> dict[str, Any]:
     """The Romanian Reference Treebank, and the lemmas of RoWordNet."""
-    feats = _msd_features(read_treebank(data / "treebanks/ro/ro_rrt-ud-dev.conllu.gz"))
+    dev = read_treebanks([data / "treebanks/ro/ro_rrt-ud-dev.conllu.gz"])
+    feats = _msd_features(dev)
     marks = {form: tag for tag, forms in ROMANIAN_MARKS.items() for form in forms.split()}
 
     def token(form: str, lemma: str, msd: str) -> Token:
@@ -91,7 +93,7 @@ def romanian(data: Path, corpora: Path) -> dict[str, Any]:
                 counts[words[0]][pos] += 1
     rows = read_columns(data / "treebanks/ro/ro_rrt-ud-train.tab.gz")
     return {
-        "sentences": [Sentence([token(*row) for row in sentence]) for sentence in rows],
+        "sentences": [Sentence([token(*row) for row in sentence]) for sentence in rows] + dev,
         "lemmas": _by_frequency(counts),
     }
 
@@ -149,7 +151,7 @@ def main() -> None:
     parser.add_argument("--epochs", type=int)
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO)
-    epochs = options.epochs or {"en": 40, "ro": 40, "pl": 12}[options.lang]
+    epochs = options.epochs or {"en": 30, "ro": 30, "pl": 9}[options.lang]
     inputs = corpora[options.lang](options.data, options.nltk_data / "corpora")
     model = train(options.lang, **inputs, epochs=epochs)
     model.write(options.out or SHIPPED / f"{options.lang}.tagger")

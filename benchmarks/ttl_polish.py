@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from ttl_treebanks import read_columns
-
 from wsdkg.document import Sentence, Token
+from wsdkg.files import open_text
 from wsdkg.text.ttl.dictionaries import Morfeusz, Reading, expand
 from wsdkg.text.ttl.language import read_language
 
@@ -53,6 +53,20 @@ FEATURES = {
     "ppron12": "PronType=Prs", "ppron3": "PronType=Prs", "siebie": "PronType=Prs Reflex=Yes",
     "prep": "AdpType=Prep", "adja": "Hyph=Yes",
 }  # fmt: skip
+
+
+def read_columns(path: Path) -> Iterator[list[list[str]]]:
+    """Yield the sentences of a file with a word, its lemma and its tag on each line."""
+    rows: list[list[str]] = []
+    with open_text(path) as lines:
+        for line in lines:
+            if len(row := line.rstrip("\r\n").split("\t")) == 3:
+                rows.append(row)
+            elif rows:
+                yield rows
+                rows = []
+    if rows:
+        yield rows
 
 
 def read_kpwr(path: Path) -> list[Sentence]:

@@ -47,4 +47,5 @@ def read_language(lang: str) -> Language:
             if name == "classes":
                 value = {key: f"{rules[name].get(key, '')} {value[key]}" for key in value}
             rules[name] = rules[name] | value if isinstance(value, dict) else value
-    return Language(**rules | {name: frozenset(rules[name].split()) for name in _WORD_LISTS})
+    rules |= {name: frozenset(rules[name].split()) for name in _WORD_LISTS}
+    return Language(**rules)

@@ -89,7 +89,7 @@ class Lexicon:
         self._respellings = [(re.compile(old), new) for old, new in language.respellings]
         self._alternations = [pair.split() for pair in language.alternations]
         self._extra = {
-            form: [Reading(*reading.split()) for reading in readings]
+            form: [Reading(lemma, tag) for lemma, tag in map(str.split, readings)]
             for form, readings in (language.readings if self.dictionary.tagged else {}).items()
         }
         self._by_xpos = defaultdict(list)
@@ -220,7 +220,7 @@ class Lexicon:
 
     def _reading_features(self, word: Word) -> list[str]:
         if not self.dictionary.tagged:
-            found = []
+            found: list[str] = []
             for reading in word.readings:
                 lemma = reading.lemma.lower()
                 ending, added = rewrite(word.key, lemma)

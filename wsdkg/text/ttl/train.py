@@ -61,7 +61,8 @@ def train(
     """Return a tagger and lemmatiser learnt from *sentences*.
 
     *coarse* sentences have only lemmas and UPOS. *lemmas* maps a wordnet's lemmas to their parts
-    of speech, the commonest first, as in ``{"bank": "nv", "oslo": "p"}``, and *irregular* forms to lemmas.
+    of speech, the commonest first, as in ``{"bank": "nv", "oslo": "p"}``, and
+    *irregular* forms to lemmas.
     """
     language = read_language(lang)
     labels, corpus = _label(sentences)
@@ -73,8 +74,8 @@ def train(
     extra = [[Row(t.form, t.lemma, t.upos, -1, "") for t in s.tokens] for s in coarse if s.tokens]
     for rows in (*corpus, *extra):
         rows[:] = [
-            Row(_plain(standard(form)), _plain(standard(lemma or form)), *rest)
-            for form, lemma, *rest in rows
+            Row(_plain(standard(form)), _plain(standard(lemma or form)), upos, label, feats)
+            for form, lemma, upos, label, feats in rows
         ]
     listed = {_plain(standard(lemma)): pos for lemma, pos in (lemmas or {}).items()}
     _learn_words(model, corpus, extra, listed)
