@@ -34,6 +34,10 @@ class Candidate(NamedTuple):
             return (self.sumo,) if self.sumo else ()
         return self.domains
 
+    def is_called(self, label: str) -> bool:
+        """Return whether *label* is this sense's key, synset, ILI or WordNet 3.0 offset."""
+        return label in (self.sense, self.synset, self.ili, self.pwn30, self.sense_id)
+
 
 @dataclass(slots=True)
 class Token:
@@ -55,6 +59,7 @@ class Token:
     given: str | None = None  # a sense that the input already names
     skipped: str = ""  # why the token is no target
     misc: str = ""  # the rest of CoNLL-U's last column
+    deps: str = ""  # CoNLL-U's enhanced dependencies, only carried through
 
 
 @dataclass(slots=True)
@@ -101,6 +106,7 @@ class Sentence:
     comments: list[str] = field(default_factory=list)  # CoNLL-U comment lines
     # CoNLL-U's multiword tokens: position of the first word -> that of the last, written form
     contractions: dict[int, tuple[int, str]] = field(default_factory=dict)
+    empty_nodes: list[str] = field(default_factory=list)  # CoNLL-U lines, only carried through
 
 
 @dataclass(slots=True)

@@ -185,12 +185,14 @@ def _build(tables: Tables, folder: Path) -> None:
         graph.add_nodes(_frame(table), label, "id")
     for kind, start, end, table in tables.edges:
         graph.add_relationships(_frame(table), kind, start, "source", end, "target")
+    # Disk mode maps its files, so opening takes the same short time whatever their size.
+    graph.enable_disk_mode(str(folder))
+    # Only indexes made in disk mode, and then saved, answer after a load.
     for label, name in INDEXES:
         table = tables.nodes.get(label)
         if table is not None and table[name].null_count < len(table):
             graph.create_index(label, name)
-    # Disk mode maps its files, so opening takes the same short time whatever their size.
-    graph.enable_disk_mode(str(folder))
+    graph.save()
     graph.close()
     for path in folder.rglob("*"):
         if path.is_file():

@@ -30,6 +30,8 @@ class Method(ABC):
     """
 
     ties: ClassVar[Literal["first", "random", "all"]] = "first"
+    calibrated: ClassVar[bool] = False  # scores may be added up over a SUMO concept or domain
+    seed: int = 0  # of random ties
     backoff: bool = True  # give the first sense where the method abstains
 
     def __init__(self, graph: Graph, inventory: Inventory) -> None:

@@ -1,0 +1,4 @@
+// The SUMO concepts in the graph.
+// No parameters.
+MATCH (concept:Concept)
+RETURN concept.id AS id

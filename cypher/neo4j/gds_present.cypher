@@ -1,0 +1,5 @@
+// One row if the server has Graph Data Science.
+// No parameters.
+SHOW PROCEDURES YIELD name
+WHERE name = 'gds.pageRank.stream'
+RETURN name

@@ -1,0 +1,87 @@
+"""Reading texts, and writing them with their senses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from wsdkg.document import Document
+from wsdkg.errors import InputError
+from wsdkg.files import File, open_text, plain_name
+
+WRITERS = ("table", "jsonl", "tsv", "conllu", "html", "key")
+
+_BLOCK = 1 << 15
+_CONLLU = re.compile(r"\s*+(?:#[^\n]*+\n\s*+)*+\d+(?:[-.]\d+)?\t[^\t\n]*\t")
+_RAGANATO = re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<corpus\b")
+_BINARY = re.compile(r"[\x00-\x08]|\A%PDF-")
+
+
+class Detail(NamedTuple):
+    """What to show besides the senses, in the formats that can."""
+
+    explain: bool = False  # the runners-up, with glosses
+    skipped: bool = False  # the words without a sense, and why
+
+
+def read(file: File, encoding: str = "utf-8") -> Iterator[Document]:
+    """Yield the plain text, CoNLL-U or Raganato XML in *file*, in stretches of bounded size."""
+    from wsdkg.formats import text
+
+    name = str(file)
+    with open_text(file, encoding) as stream:
+        head = stream.read(_BLOCK)
+        if _BINARY.search(head):
+            raise InputError(
+                f"{name} is a binary file, not text (for UTF-16, use --encoding utf-16)"
+            )
+        blocks = chain([head], iter(lambda: stream.read(_BLOCK), ""))
+        suffix = Path(plain_name(file)).suffix.lower()
+        if suffix == ".conllu" or _CONLLU.match(head):
+            from wsdkg.formats import conllu
+
+            documents = conllu.read(text.lines(blocks, name), name)
+        elif suffix == ".xml" or _RAGANATO.match(head):
+            from wsdkg.formats import raganato
+
+            documents = raganato.read(blocks, name)
+        else:
+            documents = text.read(blocks, name)
+        empty = True
+        for document in documents:
+            empty = empty and not document.text.strip()
+            yield document
+    if empty:
+        raise InputError(f"{name} is empty")
+
+
+def read_all(files: Iterable[str | Path], encoding: str = "utf-8") -> Iterator[Document]:
+    """Yield the documents of files and folders. A bad file raises only after the good ones."""
+    from wsdkg.files import expand
+
+    failures = []
+    for file in expand(files):
+        try:
+            yield from read(file, encoding)
+        except InputError as error:
+            failures.append(str(error))
+    if failures:
+        more = f"; and {len(failures) - 5} more" if len(failures) > 5 else ""
+        raise InputError("; ".join(failures[:5]) + more)
+
+
+def write(
+    documents: Iterable[Document], out: TextIO, style: str, detail: Detail | None = None
+) -> None:
+    """Write *documents* as they come, in one of ``WRITERS``."""
+    if style not in WRITERS:
+        raise InputError(f"unknown format {style!r}: use {', '.join(WRITERS)}")
+    # An input that fails at once must not leave a header behind.
+    documents = iter(documents)
+    if first := next(documents, None):
+        writer = import_module(f"wsdkg.formats.{style}").write
+        writer(chain([first], documents), out, detail or Detail())

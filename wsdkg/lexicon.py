@@ -1,0 +1,95 @@
+"""The candidate senses of one language's words, fetched through Cypher a batch at a time."""
+
+from __future__ import annotations
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from wsdkg.document import Candidate
+from wsdkg.graph import Graph
+
+T = TypeVar("T")
+
+_MAX_CACHED = 300_000  # keys: more than a wordnet has, but a corpus's misspellings never end
+
+
+class Phrases(NamedTuple):
+    """The multiwords that begin with one word."""
+
+    prefixes: frozenset[str]
+    pos: dict[str, str]  # key -> its parts of speech
+
+
+class _Memo(Generic[T]):
+    def __init__(self, fetch: Callable[[list[str]], dict[str, T]]) -> None:
+        self._fetch = fetch
+        self._known: dict[str, T | None] = {}
+        self._lock = threading.Lock()
+
+    def __call__(self, keys: Iterable[str]) -> dict[str, T]:
+        wanted = set(keys)
+        with self._lock:
+            if len(self._known) > _MAX_CACHED:
+                self._known.clear()
+            known = self._known
+            if missing := [key for key in wanted if key not in known]:
+                found = self._fetch(sorted(missing))
+                known.update({key: found.get(key) for key in missing})
+            return {key: value for key in wanted if (value := known[key]) is not None}
+
+
+def first_sense_order(sense: Candidate) -> tuple[float, int, str]:
+    """Return the sort key of a word's senses: by rank, else by the concept's count in SemCor."""
+    return sense.rank or float("inf"), -sense.concept_count, sense.synset
+
+
+class Lexicon:
+    """Keys are lemmas as ``normalise.fold`` spells them. Those not in the wordnet are left out."""
+
+    def __init__(self, graph: Graph, lang: str) -> None:
+        self.graph, self.lang = graph, lang
+        self.senses = _Memo(self._senses)  # keys -> their candidates, the first sense first
+        self.phrases = _Memo(self._phrases)  # first words -> their multiwords
+
+    def _senses(self, keys: list[str]) -> dict[str, tuple[Candidate, ...]]:
+        rows = self.graph.run("candidates", keys=keys, lang=self.lang)
+        bare = sorted({row["ili"] for row in rows if row["ili"] and not row["gloss"]})
+        english = self.graph.run("english_glosses", ilis=bare) if bare else []
+        glosses = {row["ili"]: row["gloss"] for row in english}
+        by_sense = defaultdict(list)
+        for row in rows:
+            by_sense[row["sense_id"]].append(row)
+        found = defaultdict(list)
+        for sense_id, group in by_sense.items():
+            row, ili = group[0], group[0]["ili"]
+            sense = Candidate(
+                synset=row["synset"],
+                sense=row["sense"],
+                sense_id=sense_id,
+                lemma=row["lemma"],
+                pos=row["pos"],
+                rank=row["rank"],
+                tag_count=row["count"] or 0,
+                concept_count=row["concept_count"] or 0,
+                ili=None if ili is None or ":" in ili else ili,  # a ref stands in for a lacking id
+                pwn30=row["pwn30"],
+                gloss=row["gloss"] or glosses.get(ili),
+                sumo=min((other["sumo"] for other in group if other["sumo"]), default=None),
+                domains=tuple(sorted({other["domain"] for other in group if other["domain"]})),
+            )
+            found[row["key"]].append(sense)
+        return {key: tuple(sorted(senses, key=first_sense_order)) for key, senses in found.items()}
+
+    def _phrases(self, firsts: list[str]) -> dict[str, Phrases]:
+        found: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
+        for row in self.graph.run("multiwords", firsts=firsts, lang=self.lang):
+            found[row["first"]][row["key"]] += row["pos"]
+        return {
+            first: Phrases(
+                frozenset(key[:at] for key in keys for at, c in enumerate(key) if c == " "),
+                dict(keys),
+            )
+            for first, keys in found.items()
+        }
