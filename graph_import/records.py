@@ -1,7 +1,8 @@
 """Plain lexicon records: what readers produce and what a graph stores.
 
 A *ref* names a concept across sources: ``ili:i46360``, ``pwn30:02084071-n`` (satellites as
-``-a``), or any other ``scheme:id`` that some source's aliases explain.
+``-a``), ``pwn20:`` or ``pwn31:`` with an offset that a CILI map explains, ``key:`` with a sense
+key, or ``synset:`` with the id of another source's synset.
 """
 
 from __future__ import annotations
@@ -12,7 +13,8 @@ import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -20,11 +22,12 @@ import pyarrow.parquet as pq
 from wsdkg.errors import GraphError
 
 FORMAT_VERSION = 1
+NEW_CONCEPT = "new:"  # the ref of a synset that its makers say is not in the ILI
 
 
 class Synset(NamedTuple):
     id: str  # unique across sources, so it starts with the source's id
-    pos: str
+    pos: str  # empty where an extension only adds to another source's synset
     gloss: str | None = None
     examples: Sequence[str] = ()
     lexfile: str | None = None
@@ -42,6 +45,7 @@ class Sense(NamedTuple):
     examples: Sequence[str] = ()
     register: str | None = None
     literal: str | None = None  # the source's spelling, where it says more than the lemma
+    entry: str | None = None  # WN-LMF's entry, by which an extension names the lemma
 
 
 class Relation(NamedTuple):
@@ -50,6 +54,7 @@ class Relation(NamedTuple):
     type: str  # the relationship type in the graph
     source_name: str | None = None
     source_id: str | None = None
+    inferred: bool | None = None  # the file only implies it
 
 
 class Link(NamedTuple):
@@ -58,6 +63,8 @@ class Link(NamedTuple):
     synset: str
     ref: str
     type: str = "HAS_ILI"
+    source_name: str | None = None
+    source_id: str | None = None
 
 
 class Label(NamedTuple):
@@ -69,8 +76,18 @@ class Label(NamedTuple):
 
 
 class Alias(NamedTuple):
+    """Of several for one ref, the surest comes first."""
+
     ref: str
     ili: str
+
+
+# How a wordnet shares its language with others:
+# wordnet: its senses join theirs by concept.
+# inventory: it lists every sense of its words, so those of lower priority add only other words.
+# addition: its senses are always added.
+# reference: a copy of another wordnet that links point into. It yields to the original.
+Role = Literal["wordnet", "inventory", "addition", "reference"]
 
 
 @dataclass
@@ -85,6 +102,19 @@ class About:
     url: str | None = None
     priority: int = 0  # where sources disagree or overlap, the highest wins
     skipped: dict[str, int] = field(default_factory=Counter)  # reason -> records
+    counts: dict[str, int] = field(default_factory=Counter)  # what the file itself holds
+    role: Role = "wordnet"
+    group: str | None = None  # shared by the parts of one file, which come and go together
+    family: str | None = None  # shared by sources that number their synsets alike
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> About:
+        """Return the description in what ``Source.to_bytes`` stored."""
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            about = json.loads(archive.read("about.json"))
+        if about.pop("format") > FORMAT_VERSION:
+            raise GraphError(f"{about['id']} was imported by a newer wsdkg: upgrade wsdkg")
+        return cls(**about)
 
 
 @dataclass
@@ -102,6 +132,17 @@ class Source:
     domains: list[Label] = field(default_factory=list)
     concept_relations: list[Relation] = field(default_factory=list)
     domain_relations: list[Relation] = field(default_factory=list)
+    associations: list[Relation] = field(default_factory=list)  # between refs
+
+    def __bool__(self) -> bool:
+        return any(getattr(self, name) for name in _TABLES)
+
+    def extend(self, other: Source) -> None:
+        """Add the records of another file of the same resource."""
+        for name in _TABLES:
+            getattr(self, name).extend(getattr(other, name))
+        self.about.skipped = Counter(self.about.skipped) + Counter(other.about.skipped)
+        self.about.counts = Counter(self.about.counts) + Counter(other.about.counts)
 
     def to_bytes(self) -> bytes:
         """Return the stored form: a zip of ``about.json`` and one Parquet file per table."""
@@ -121,16 +162,13 @@ class Source:
     @classmethod
     def from_bytes(cls, data: bytes) -> Source:
         """Return the source that ``to_bytes`` stored."""
+        source = cls(About.from_bytes(data))
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            about = json.loads(archive.read("about.json"))
-            if about.pop("format") > FORMAT_VERSION:
-                raise GraphError(f"{about['id']} was imported by a newer wsdkg: upgrade wsdkg")
-            source = cls(About(**about))
             for name, record in _TABLES.items():
                 if f"{name}.parquet" in archive.namelist():
                     table = pq.ParquetFile(io.BytesIO(archive.read(f"{name}.parquet"))).read()
-                    columns = (table[column].to_pylist() for column in record._fields)
-                    setattr(source, name, list(map(record, *columns)))
+                    # Fields are only ever added at the end, with a default.
+                    setattr(source, name, list(map(record, *map(_values, table.columns))))
         return source
 
 
@@ -145,9 +183,19 @@ _TABLES: dict[str, Any] = {
     "domains": Label,
     "concept_relations": Relation,
     "domain_relations": Relation,
+    "associations": Relation,
 }
+
+
+def _values(column: pa.ChunkedArray) -> list[Any]:
+    if column.null_count == len(column):
+        return [None] * len(column)
+    if pa.types.is_string(column.type):  # equal strings become one object
+        encoded = column.combine_chunks().dictionary_encode(null_encoding="encode")
+        return encoded.dictionary.to_numpy(False)[encoded.indices.to_numpy()].tolist()
+    return column.to_pylist()
 
 
 def to_table(rows: Sequence[Sequence[Any]], names: Sequence[str]) -> pa.Table:
     """Return *rows* as an Arrow table."""
-    return pa.table({name: [row[at] for row in rows] for at, name in enumerate(names)})
+    return pa.table({name: list(map(itemgetter(at), rows)) for at, name in enumerate(names)})

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from wsdkg.graph_import import omw, princeton
+from wsdkg.graph_import.readers import omw, princeton
 from wsdkg.graph_import.records import About, Alias, Label, Relation
 
 # offset-pos | lemma:count ... | pointers | gloss. Inverse pointers are added when writing.

@@ -8,7 +8,8 @@ from typing import Any
 
 from wsdkg.errors import InputError
 from wsdkg.files import File, open_bytes
-from wsdkg.graph_import import balkanet
+from wsdkg.graph_import.readers import balkanet, sumo
+from wsdkg.graph_import.readers.base import ROWORDNET
 from wsdkg.graph_import.records import About, Label, Link, Relation, Source, Synset
 
 _POS = "nvra"
@@ -43,13 +44,19 @@ class _Unpickler(pickle.Unpickler):
         return _ALLOWED[module, name]
 
 
+def about_rowordnet() -> About:
+    """Return the description of the default Romanian wordnet."""
+    licence = "MIT (package); CC BY-SA"
+    return About("rowordnet", "RoWordNet", "ro", "1.1.0", licence, priority=ROWORDNET)
+
+
 def read(file: File, about: About) -> Source:
     """Return the wordnet in ``rowordnet.pickle``."""
     try:
         with open_bytes(file) as stream:
             wordnet = _Unpickler(stream).load()
         synsets, edges = wordnet._synsets, wordnet._graph._succ
-    except (pickle.UnpicklingError, EOFError, AttributeError) as error:
+    except (pickle.UnpicklingError, EOFError, AttributeError, TypeError, ValueError) as error:
         raise InputError(f"{file} is not RoWordNet's pickle: {error}") from error
 
     def node(name: str) -> str:
@@ -65,7 +72,7 @@ def read(file: File, about: About) -> Source:
             source.senses.append(balkanet.sense(synset, literal, variant))
         if entry._sumo:
             mark = "+" if entry._sumotype is None else _SUMO_MARKS[entry._sumotype]
-            source.sumo.append(Label(synset, entry._sumo, balkanet.SUMO_KINDS[mark]))
+            source.sumo.append(Label(synset, entry._sumo, sumo.KINDS[mark]))
         source.domains += [Label(synset, domain) for domain in (entry._domain or "").split()]
         for other, edge in edges.get(name, {}).items():
             kind = balkanet.relation_type(edge["label"])

@@ -4,16 +4,8 @@ from __future__ import annotations
 
 import re
 
+from wsdkg.graph_import.readers import base
 from wsdkg.graph_import.records import Sense
-
-SUMO_KINDS = {
-    "=": "equivalent",
-    "+": "subsumed",
-    "@": "instance",
-    ":": "not_equivalent",
-    "[": "not_subsumed",
-    "]": "not_instance",
-}
 
 _RELATIONS = {
     "part_meronym": "MERO_PART",
@@ -26,6 +18,13 @@ _RELATIONS = {
     "verb_group": "SIMILAR",
     "also_see": "ALSO",
     "eng_derivat": "DERIVATION",
+    "eng_derivative": "DERIVATION",
+    "derived": "PERTAINYM",
+    "be_in_state": "ATTRIBUTE",
+    "subevent": "ENTAILS",
+    "category_domain": "DOMAIN_TOPIC",
+    "region_domain": "DOMAIN_REGION",
+    "usage_domain": "EXEMPLIFIES",
     "derived_from": "PERTAINYM",
     "entailment": "ENTAILS",
     "cause": "CAUSES",
@@ -41,7 +40,7 @@ _CLITIC = re.compile(r"\[[^\]]*\]|\|[^|]*\|")
 def relation_type(name: str) -> str:
     """Return the Global WordNet name of a relation. ``near_`` marks one between words."""
     name = name.lower().removeprefix("near_")
-    return _RELATIONS.get(name) or re.sub(r"\W+", "_", name).upper()
+    return _RELATIONS.get(name) or base.relation_type(name)
 
 
 def sense(synset: str, literal: str, variant: str | None) -> Sense:

@@ -1,0 +1,1 @@
+"""plWordNet in each of its formats."""
