@@ -11,6 +11,10 @@ INVISIBLE = (
     "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
 )
 APOSTROPHES = "’‘ʼ′´＇"
+# Putting a pile of accents in order takes quadratic time, so all past the thirtieth are dropped.
+_MOST_MARKS = 30
+_MARK = "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]"
+_PILE = re.compile(f"({_MARK}{{{_MOST_MARKS}}}){_MARK}+")
 _LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆĳĲ"
 
 _CLEAN = str.maketrans(
@@ -37,14 +41,14 @@ def clean(form: str) -> str:
     """
     if form.isascii():
         return form
-    if not _UNUSUAL.search(form):
+    if len(form) <= _MOST_MARKS and not _UNUSUAL.search(form):
         return unicodedata.normalize("NFC", form)
     form = form.translate(_CLEAN)
     if "\u200c" in form or "\u200d" in form:
         bare = form.translate(_JOINERS)
         if max(bare, default="") < "\u0530":
             form = bare
-    return unicodedata.normalize("NFC", form)
+    return unicodedata.normalize("NFC", _PILE.sub(r"\1", form))
 
 
 def _fold(text: str) -> str:
