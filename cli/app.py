@@ -10,7 +10,7 @@ import typer
 
 _COMMANDS = (
     *("import_", "disambiguate", "evaluate", "preprocess"),
-    *("query", "lookup", "neighbours", "intersect"),
+    *("query", "lookup", "neighbours", "intersect", "saved"),
     *("align", "transfer", "validate", "link", "export", "serve"),
 )
 _TRAINERS = ("encoder", "tagger", "lm", "dictionary", "synwsd")
@@ -31,7 +31,10 @@ app = _group("Tell which sense each word of a text has.")
 train = _group("Train a model.")
 for name in _COMMANDS:
     if find_spec(f"wsdkg.cli.{name}"):
-        app.command(name.rstrip("_"))(import_module(f"wsdkg.cli.{name}").command)
+        module = import_module(f"wsdkg.cli.{name}")
+        app.command(name.rstrip("_"), context_settings=getattr(module, "SETTINGS", None))(
+            module.command
+        )
 for name in _TRAINERS:
     if find_spec(f"wsdkg.cli.train_{name}"):
         train.command(name)(import_module(f"wsdkg.cli.train_{name}").command)

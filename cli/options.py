@@ -49,6 +49,9 @@ EncodingOption = Annotated[
 LangOption = Annotated[
     str | None, Option("--lang", "-l", metavar="CODE", help="en, pl, ro, ... Default: detect it.")
 ]
+WordLangOption = Annotated[
+    str | None, Option("--lang", "-l", metavar="CODE", help="Default: every language.")
+]
 PreprocessorOption = Annotated[
     str,
     Option("--preprocessor", metavar="NAME", help="ttl, ttl:hmm, ttl:FILE, spacy or spacy:MODEL."),

@@ -1,7 +1,10 @@
 """Every query that wsdkg runs, one ``.cypher`` file each."""
 
+import json
+import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from wsdkg.errors import QueryError
 
@@ -24,6 +27,11 @@ def text(name: str) -> str:
 
 
 def purpose(name: str) -> str:
-    """Return the comment that opens the query called *name*, on one line."""
-    lines = text(name).splitlines()
-    return " ".join(line[2:].strip() for line in lines if line.startswith("//"))
+    """Return the line that opens the query called *name*."""
+    return text(name).partition("\n")[0].removeprefix("// ")
+
+
+def examples(name: str) -> dict[str, Any]:
+    """Return the example values that the query's comment gives, as in ``// $lang = "en"``."""
+    found = re.findall(r"^// \$(\w+) = (.*)", text(name), re.MULTILINE)
+    return {parameter: json.JSONDecoder().raw_decode(value)[0] for parameter, value in found}

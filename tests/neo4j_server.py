@@ -1,7 +1,6 @@
 """Starts a real Neo4j with GDS from its Maven artifacts. Needs Java 17 or later, and Maven."""
 
 import hashlib
-import os
 import shutil
 import socket
 import subprocess
@@ -24,6 +23,7 @@ server.bolt.telemetry.enabled=false
 client.allow_telemetry=false
 dbms.security.auth_enabled=true
 dbms.security.procedures.unrestricted=gds.*
+server.directories.plugins={plugins}
 db.tx_log.preallocate=false
 server.memory.pagecache.size={cache}
 """
@@ -45,10 +45,15 @@ def _jars():
     with FileLock(folder / "lock"):
         if not (folder / "done").exists():
             shutil.copy(_POM, folder)
-            goal = ["dependency:copy-dependencies", "-DoutputDirectory=lib"]
-            subprocess.run([shutil.which("mvn"), "-q", "-B", *goal], cwd=folder, check=True)
+            maven = [shutil.which("mvn"), "-q", "-B", "dependency:copy-dependencies"]
+            # Neo4j registers procedures only from the jars in its plugins folder.
+            for options in (
+                ["-DoutputDirectory=lib"],
+                ["-DoutputDirectory=plugins", "-DincludeGroupIds=org.neo4j.gds"],
+            ):
+                subprocess.run([*maven, *options], cwd=folder, check=True)
             (folder / "done").touch()
-    return folder / "lib"
+    return folder
 
 
 @contextmanager
@@ -56,14 +61,16 @@ def running(home, *, large=False):
     """Yield the Bolt address of a server whose data is in *home*. *large* fits real wordnets."""
     import neo4j
 
-    port = free_port()
+    port, jars = free_port(), _jars()
     (home / "conf").mkdir(parents=True, exist_ok=True)
-    settings = _SETTINGS.format(port=port, cache="1g" if large else "64m")
+    settings = _SETTINGS.format(
+        port=port, plugins=(jars / "plugins").as_posix(), cache="1g" if large else "64m"
+    )
     (home / "conf" / "neo4j.conf").write_text(settings)
     tuning = ["-Xmx3g"] if large else ["-Xmx1g", "-XX:TieredStopAtLevel=1"]
     opens = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "sun.nio.ch")]
     command = [
-        *("java", *tuning, *opens, "-XX:+UseSerialGC", "-cp", f"{_jars()}{os.sep}*"),
+        *("java", *tuning, *opens, "-XX:+UseSerialGC", "-cp", f"{jars / 'lib' / '*'}"),
         *("org.neo4j.server.CommunityEntryPoint", f"--home-dir={home}"),
         *(f"--config-dir={home / 'conf'}", "--console-mode"),
     ]

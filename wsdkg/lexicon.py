@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from wsdkg.document import Candidate
-from wsdkg.graph import Graph
+from wsdkg.graph.base import Graph, Row
 
 T = TypeVar("T")
 
@@ -45,6 +45,15 @@ def first_sense_order(sense: Candidate) -> tuple[float, int, str]:
     return sense.rank or float("inf"), -sense.concept_count, sense.synset
 
 
+def _sumo(rows: list[Row]) -> str | None:
+    """Return the closest of a synset's concepts. A not_ mapping says what it is not."""
+    mappings = [(row["sumo_kind"] or "", row["sumo"]) for row in rows if row["sumo"]]
+    fitting = [
+        (kind != "equivalent", name) for kind, name in mappings if not kind.startswith("not_")
+    ]
+    return min(fitting)[1] if fitting else None
+
+
 class Lexicon:
     """Keys are lemmas as ``normalise.fold`` spells them. Those not in the wordnet are left out."""
 
@@ -76,7 +85,7 @@ class Lexicon:
                 ili=None if ili is None or ":" in ili else ili,  # a ref stands in for a lacking id
                 pwn30=row["pwn30"],
                 gloss=row["gloss"] or glosses.get(ili),
-                sumo=min((other["sumo"] for other in group if other["sumo"]), default=None),
+                sumo=_sumo(group),
                 domains=tuple(sorted({other["domain"] for other in group if other["domain"]})),
             )
             found[row["key"]].append(sense)

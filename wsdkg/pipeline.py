@@ -22,11 +22,10 @@ def ready_graph(address: str | Path | Graph | None = None) -> Graph:
     """Return the graph at *address*, importing the default lexicons if it is empty."""
     graph = open_graph(address)
     if not graph.version:
-        from wsdkg.graph_import.defaults import default_sources
-        from wsdkg.graph_import.loader import change
+        from wsdkg.graph_import.sources import import_sources
 
         log.info("The graph is empty: importing the default lexicons, once")
-        change(graph, default_sources())
+        import_sources(graph)
     return graph
 
 
@@ -70,7 +69,7 @@ class Disambiguator:
             parts.append(part)
 
     def files(self, *paths: str | Path, encoding: str = "utf-8") -> Iterator[Document]:
-        """Yield the files, and those in folders, with their senses, in stretches of bounded size."""
+        """Yield files, and those in folders, with their senses, in stretches of bounded size."""
         return self.process(formats.read_all(paths, encoding))
 
     def process(self, documents: Iterable[Document]) -> Iterator[Document]:

@@ -1,5 +1,6 @@
-// The stored records of every source, in pieces.
-// No parameters.
+// The stored records of sources, or of saved results, in pieces.
+// $saved: which of the two
 MATCH (piece:WsdkgRecords)
-RETURN piece.source AS source, piece.data AS data
-ORDER BY piece.source, piece.offset
+WHERE (piece.collection IS NOT NULL) = $saved
+RETURN coalesce(piece.collection, piece.source) AS owner, piece.data AS data
+ORDER BY owner, piece.offset

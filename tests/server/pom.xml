@@ -1,4 +1,4 @@
-<!-- The jars of the Neo4j server, with Open GDS, that the tests start. -->
+<!-- The jars of the Neo4j server, with Open GDS, that the tests start from them. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>wsdkg</groupId>

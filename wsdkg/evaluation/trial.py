@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from wsdkg.document import Document, Inventory, Target
+from wsdkg.errors import InputError
 from wsdkg.evaluation.gold import Answer, GoldSet
 from wsdkg.evaluation.metrics import Score
 from wsdkg.methods import Method, Verdict
@@ -28,6 +29,12 @@ class Trial:
     def __init__(self, gold: GoldSet, analyser: Analyser) -> None:
         assert analyser.graph is not None
         self.gold, self.graph = gold, analyser.graph
+        if gold.lexicon and not any(
+            row["id"].startswith(gold.lexicon) for row in self.graph.lexicons()
+        ):
+            raise InputError(
+                f"{gold.name} is labelled with plWordNet's senses: import plWordNet first"
+            )
         for sides in zip(*((each, *each.translations) for each in gold.documents), strict=False):
             if not sides[0].lang:  # single lines are too short to tell one by one
                 told = analyser.lang if sides[0] is gold.documents[0] else None

@@ -22,7 +22,7 @@ STYLE = """<style>
 _HEAD = f"""<!DOCTYPE html>
 <html><head><meta charset="utf-8"><title>wsdkg</title>
 <meta name="viewport" content="width=device-width">
-<style>body {{ max-width: 46em; margin: 2em auto; padding: 0 1em 10em; font: 18px Georgia; }}</style>
+<style>body {{ max-width: 46em; margin: 2em auto 10em; padding: 1em; font: 18px serif; }}</style>
 {STYLE}</head><body>
 """
 

@@ -35,7 +35,7 @@ def lay_out(
     marked: bool = False,
     size: int | None = STRETCH,
 ) -> Iterator[Document]:
-    """Yield *sentences* in documents of about *size* characters. A None among them starts a new one."""
+    """Yield *sentences* in documents of about *size* characters. A None starts a new one."""
     document, length = Document("", name, lang, marked=marked), 0
     pieces: list[str] = []
     for sentence in sentences:

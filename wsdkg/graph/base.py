@@ -99,6 +99,14 @@ class Graph(ABC):
         """Make *stored* the sources and *tables* the graph, wholly or not at all."""
 
     @abstractmethod
+    def saved(self) -> dict[str, bytes]:
+        """Return the stored records of each collection of results, which ``replace`` keeps."""
+
+    @abstractmethod
+    def save(self, name: str, data: bytes | None, tables: Tables) -> None:
+        """Replace or, without *data*, delete one collection, wholly or not at all."""
+
+    @abstractmethod
     def close(self) -> None:
         """Release connections and files."""
 

@@ -23,14 +23,14 @@ _KEYS = re.compile(r"\bkeys\(\s*\w+\s*\)", re.IGNORECASE)
 _LOAD_CSV = re.compile(r"\bLOAD\s+CSV\b", re.IGNORECASE)
 
 
-def _code(text: str) -> str:
+def code_of(text: str) -> str:
     """Return *text* with its strings, quoted names and comments blanked, at equal length."""
     return _LITERAL.sub(lambda m: ("_" if m[0][0] == "`" else " ") * len(m[0]), text)
 
 
 def _rewrite(text: str, pattern: re.Pattern[str], new: Callable[[re.Match[str], str], str]) -> str:
     pieces, done = [], 0
-    for match in pattern.finditer(_code(text)):
+    for match in pattern.finditer(code_of(text)):
         pieces += [text[done : match.start()], new(match, text[match.start() : match.end()])]
         done = match.end()
     return "".join([*pieces, text[done:]])
@@ -47,7 +47,7 @@ def translate(text: str, parameters: dict[str, Any]) -> str:
     text = _LITERAL.sub(
         lambda m: " " if m[0].startswith("/*") else m[0], text
     )  # kglite has only //
-    code = _code(text)
+    code = code_of(text)
     if _LOAD_CSV.search(code):
         raise QueryError("LOAD CSV is not allowed: queries cannot read files")
     # A key of the query's own maps must keep its name.

@@ -10,19 +10,16 @@ import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import kglite
 
 from wsdkg.errors import GraphError, QueryError
-from wsdkg.graph import dialect
+from wsdkg.graph import dialect, embedded_build
 from wsdkg.graph.base import SCHEMA_VERSION, Graph, Row, check_format, version_of
 from wsdkg.graph.result import Node, Relationship, Result, Walk
-from wsdkg.graph.tables import INDEXES, Tables
+from wsdkg.graph.tables import Tables
 from wsdkg.storage import atomic, sync
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 FORMAT_VERSION = 1
 _ENGINE = f"kglite {kglite.__version__}, schema {SCHEMA_VERSION}"
@@ -49,11 +46,11 @@ class EmbeddedGraph(Graph):
         try:
             manifest: Row = json.loads(path.read_bytes())
         except FileNotFoundError:
-            return {"sources": {}}
+            return {"sources": {}, "saved": {}}
         except (OSError, ValueError) as error:
             raise GraphError(f"cannot read {path}: {error}") from error
         check_format(manifest["format"], FORMAT_VERSION)
-        return manifest
+        return {"saved": {}} | manifest
 
     def _load(self) -> tuple[Any, str] | None:
         manifest = self._manifest()
@@ -112,46 +109,69 @@ class EmbeddedGraph(Graph):
             self.folder.mkdir(parents=True, exist_ok=True)
             self._file_lock = self._file_lock or FileLock(self.folder / "lock")
             with self._file_lock:
+                self.close()  # whoever held the lock may have changed the graph
                 yield
         except (OSError, kglite.KgError) as error:
             raise GraphError(f"the graph in {self.folder} is unchanged: {error}") from error
 
-    def stored(self) -> dict[str, bytes]:
+    def _read(self, kind: str) -> dict[str, bytes]:
         stored = {}
-        for name, file in self._manifest()["sources"].items():
+        for name, file in self._manifest()[kind].items():
             path = self.folder / file
-            # A damaged source reads as empty, so that importing it again can mend it.
+            # Damaged records read as empty, so that importing them again can mend them.
             data = path.read_bytes() if path.exists() else b""
             stored[name] = data if _file_name(data) == file else b""
         return stored
 
-    def replace(self, stored: Mapping[str, bytes], tables: Tables) -> None:
+    def stored(self) -> dict[str, bytes]:
+        return self._read("sources")
+
+    def saved(self) -> dict[str, bytes]:
+        return self._read("saved")
+
+    def _store(self, data: bytes) -> str:
+        with atomic(self.folder / _file_name(data)) as temporary:
+            temporary.write_bytes(data)
+        return _file_name(data)
+
+    @contextmanager
+    def _next_build(self) -> Iterator[tuple[Row, Path]]:
+        """Yield the manifest to change and a folder to build in, then switch to them."""
         self._sweep()
         try:
-            files = {name: _file_name(data) for name, data in stored.items()}
-            for name, file in files.items():
-                with atomic(self.folder / file) as temporary:
-                    temporary.write_bytes(stored[name])
-            build = self.folder / f"{_BUILD}{uuid.uuid4().hex[:12]}"
-            _build(tables, build)
-            manifest = {
-                "format": FORMAT_VERSION,
-                "sources": files,
-                "version": version_of(stored),
-                "engine": _ENGINE,
-                "build": build.name,
-                "size": _size(build),
-            }
+            manifest, build = self._manifest(), self.folder / f"{_BUILD}{uuid.uuid4().hex[:12]}"
+            yield manifest, build
+            for path in filter(Path.is_file, build.rglob("*")):
+                sync(path)
+            manifest.update(
+                format=FORMAT_VERSION, engine=_ENGINE, build=build.name, size=_size(build)
+            )
             with atomic(self.folder / "manifest.json") as temporary:
                 temporary.write_text(json.dumps(manifest, indent=1), encoding="utf-8")
         finally:
             self.close()
             self._sweep()
 
+    def replace(self, stored: Mapping[str, bytes], tables: Tables) -> None:
+        from wsdkg.graph.mentions import with_saved
+
+        with self._next_build() as (manifest, build):
+            manifest["sources"] = {name: self._store(data) for name, data in stored.items()}
+            manifest["version"] = version_of(stored)
+            embedded_build.create(with_saved(tables, self.saved()), build)
+
+    def save(self, name: str, data: bytes | None, tables: Tables) -> None:
+        self._open()  # mends a damaged build before it is copied
+        with self._next_build() as (manifest, build):
+            replaced = name if manifest["saved"].pop(name, None) else None
+            if data:
+                manifest["saved"][name] = self._store(data)
+            embedded_build.extend(self.folder / manifest["build"], tables, replaced, build)
+
     def _sweep(self) -> None:
         """Delete what the manifest doesn't name. Readers keep the files they have mapped."""
         manifest = self._manifest()
-        kept = {manifest.get("build"), *manifest["sources"].values()}
+        kept = {manifest.get("build"), *manifest["sources"].values(), *manifest["saved"].values()}
         for pattern in (f"{_SOURCE}{'?' * 20}.zip", f"{_BUILD}{'?' * 12}", ".part-????????-*"):
             for path in self.folder.glob(pattern):
                 if path.name not in kept:
@@ -168,35 +188,6 @@ def _file_name(data: bytes) -> str:
 
 def _size(build: Path) -> int:
     return sum(path.stat().st_size for path in build.rglob("[!.]*") if path.is_file())
-
-
-def _frame(table: pa.Table) -> Any:
-    import pandas as pd
-
-    # Object columns keep integers with gaps from becoming floats.
-    return pd.DataFrame(
-        {name: pd.Series(table[name].to_pylist(), dtype=object) for name in table.column_names}
-    )
-
-
-def _build(tables: Tables, folder: Path) -> None:
-    graph = kglite.KnowledgeGraph()
-    for label, table in tables.nodes.items():
-        graph.add_nodes(_frame(table), label, "id")
-    for kind, start, end, table in tables.edges:
-        graph.add_relationships(_frame(table), kind, start, "source", end, "target")
-    # Disk mode maps its files, so opening takes the same short time whatever their size.
-    graph.enable_disk_mode(str(folder))
-    # Only indexes made in disk mode, and then saved, answer after a load.
-    for label, name in INDEXES:
-        table = tables.nodes.get(label)
-        if table is not None and table[name].null_count < len(table):
-            graph.create_index(label, name)
-    graph.save()
-    graph.close()
-    for path in folder.rglob("*"):
-        if path.is_file():
-            sync(path)
 
 
 @contextmanager

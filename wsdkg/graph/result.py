@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -109,3 +111,20 @@ class Result:
                 data = {**edge.properties, "type": edge.type}
                 graph.add_edges_from([(names[edge.start], names[edge.end], edge.type, data)])
         return graph
+
+    def to_graphml(self) -> str:
+        """Return ``to_networkx`` as GraphML, which has no lists: they become JSON text."""
+        import networkx as nx
+
+        graph, buffer = self.to_networkx(), io.BytesIO()
+        for *_, data in (*graph.nodes(data=True), *graph.edges(data=True)):
+            for key, value in plain(data).items():
+                data[key] = (
+                    json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
+                )
+        edges = ((*ends, f"e{n}", data) for n, (*ends, data) in enumerate(graph.edges(data=True)))
+        numbered = nx.MultiDiGraph()  # GraphML wants edge ids that are unique in the file
+        numbered.add_nodes_from(graph.nodes(data=True))
+        numbered.add_edges_from(edges)
+        nx.write_graphml(numbered, buffer)
+        return buffer.getvalue().decode()

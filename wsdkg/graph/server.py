@@ -111,19 +111,32 @@ class Neo4jGraph(Graph):
             session.run(cypher.text("neo4j/lock")).consume()
             with session.begin_transaction(timeout=0) as transaction:
                 transaction.run(cypher.text("neo4j/lock")).consume()
+                self._version = ""  # whoever held the lock may have changed the graph
                 yield
 
+    def _read(self, *, saved: bool) -> dict[str, bytes]:
+        pieces: dict[str, list[bytes]] = {}
+        for row in self.run("neo4j/records", saved=saved):
+            pieces.setdefault(row["owner"], []).append(row["data"])
+        return {owner: b"".join(data) for owner, data in pieces.items()}
+
     def stored(self) -> dict[str, bytes]:
-        self._version = ""
-        stored: dict[str, bytes] = {}
-        for row in self.run("neo4j/records") if self.version else ():
-            stored[row["source"]] = stored.get(row["source"], b"") + row["data"]
-        return stored
+        return self._read(saved=False) if self.version else {}
+
+    def saved(self) -> dict[str, bytes]:
+        return self._read(saved=True)
 
     def replace(self, stored: Mapping[str, bytes], tables: Tables) -> None:
+        from wsdkg.graph.mentions import with_saved
+
+        saved = self.saved()
         with self.session(neo4j.WRITE_ACCESS) as session:
-            server_load.replace(session, stored, tables)
+            server_load.replace(session, stored, saved, with_saved(tables, saved))
         self._version = ""
+
+    def save(self, name: str, data: bytes | None, tables: Tables) -> None:
+        with self.session(neo4j.WRITE_ACCESS) as session:
+            server_load.save(session, name, data, tables)
 
     def close(self) -> None:
         self._driver.close()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from wsdkg import cypher
 from wsdkg.errors import GraphError
 from wsdkg.graph.base import SCHEMA_VERSION, Row, version_of
-from wsdkg.graph.tables import INDEXES, LABELS, Tables
+from wsdkg.graph.tables import INDEXES, LABELS, SAVED_LABELS, SAVED_TYPES, Tables
 from wsdkg.progress import log, task
 
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 MARK = "wsdkg"  # the property that tells our nodes from the user's
 _STAGED, _OLD = "WsdkgStaged", "WsdkgOld"
-_ALL_LABELS = (*LABELS, "WsdkgRecords", "WsdkgState")
+_RECORDS, _STATE = "WsdkgRecords", "WsdkgState"
+_ALL_LABELS = (*LABELS, *SAVED_LABELS, _RECORDS, _STATE)
 _BATCH = 20_000
 _RECORD_BYTES = 256 * 1024
 
@@ -40,34 +41,35 @@ def _run(
 
 def refuse_foreign_nodes(session: neo4j.Session) -> None:
     """Fail if a node that wsdkg didn't create has one of its labels."""
-    for label in _ALL_LABELS:
+    # Document and the like are common labels, and no query of a method reads them.
+    for label in LABELS:
         if _run(session, "foreign_node", {"LABEL": label}):
             raise GraphError(
                 f"the database has :{label} nodes that wsdkg did not create: use another database"
             )
 
 
-def replace(session: neo4j.Session, stored: Mapping[str, bytes], tables: Tables) -> None:
+def replace(
+    session: neo4j.Session, stored: Mapping[str, bytes], saved: Mapping[str, bytes], tables: Tables
+) -> None:
     """Make *tables* the graph. Whatever an interrupted import left is cleared first."""
     _clear(session)
     for label, name in (*((label, "id") for label in LABELS), *INDEXES):
         names = {"INDEX": f"wsdkg_{label}_{name}", "LABEL": label, "PROPERTY": name}
         _run(session, "create_index", names)
     _run(session, "await_indexes")
-    elements = _stage(session, tables)
+    elements = _stage(session, tables, {})
     for source, data in stored.items():
-        rows = [
-            {"source": source, "offset": at, "data": data[at : at + _RECORD_BYTES]}
-            for at in range(0, len(data), _RECORD_BYTES)
-        ]
-        _run(session, "create_nodes", {"LABEL": f"{_STAGED}WsdkgRecords"}, rows=rows)
+        _stage_records(session, {"source": source}, data)
+    for name, data in saved.items():
+        _stage_records(session, {"collection": name}, data)
     state = {
         "format": FORMAT_VERSION,
         "schema": SCHEMA_VERSION,
         "version": version_of(stored) if stored else "",
         "types": sorted({edges.type for edges in tables.edges}),
     }
-    _run(session, "create_nodes", {"LABEL": f"{_STAGED}WsdkgState"}, rows=[state])
+    _run(session, "create_nodes", {"LABEL": _STAGED + _STATE}, rows=[state])
 
     log.info("Switching to the new graph")
     with session.begin_transaction(timeout=0) as transaction:
@@ -77,6 +79,29 @@ def replace(session: neo4j.Session, stored: Mapping[str, bytes], tables: Tables)
             _run(transaction, "relabel", {"LABEL": _STAGED + label, "NEW": label})
         transaction.commit()
     _clear(session)
+
+
+def save(session: neo4j.Session, name: str, data: bytes | None, tables: Tables) -> None:
+    """Replace the collection *name* with *tables*, whose edges may end at existing synsets."""
+    _clear(session)
+    ids = {
+        i for e in tables.edges if e.target_label == "Synset" for i in e.table["target"].to_pylist()
+    }
+    synsets = {row["id"]: row["element"] for row in _run(session, "synset_elements", ids=list(ids))}
+    elements = _stage(session, tables, {"Synset": synsets})
+    _stage_records(session, {"collection": name}, data or b"")
+    with session.begin_transaction(timeout=0) as transaction:
+        _carry_over(transaction, elements, name)
+        for label in (*SAVED_LABELS, _RECORDS):
+            _run(transaction, "delete_saved", {"LABEL": label}, collection=name)
+            _run(transaction, "relabel", {"LABEL": _STAGED + label, "NEW": label})
+        transaction.commit()
+
+
+def _stage_records(session: neo4j.Session, owner: Row, data: bytes) -> None:
+    starts = range(0, len(data), _RECORD_BYTES)
+    rows = [{**owner, "offset": at, "data": data[at : at + _RECORD_BYTES]} for at in starts]
+    _run(session, "create_nodes", {"LABEL": _STAGED + _RECORDS}, rows=rows)
 
 
 def _clear(session: neo4j.Session) -> None:
@@ -89,8 +114,8 @@ def _batches(table: pa.Table) -> Iterator[list[Row]]:
         yield [{k: v for k, v in row.items() if v is not None} for row in batch.to_pylist()]
 
 
-def _stage(session: neo4j.Session, tables: Tables) -> Elements:
-    elements: Elements = {label: {} for label in tables.nodes}
+def _stage(session: neo4j.Session, tables: Tables, existing: Elements) -> Elements:
+    elements = existing | {label: {} for label in tables.nodes}
     total = sum(map(len, tables.nodes.values())) + sum(len(edges.table) for edges in tables.edges)
     with task("Loading Neo4j", total) as advance:
         for label, table in tables.nodes.items():
@@ -109,21 +134,29 @@ def _stage(session: neo4j.Session, tables: Tables) -> Elements:
     return elements
 
 
-def _carry_over(transaction: neo4j.Transaction, elements: Elements) -> None:
+def _carry_over(
+    transaction: neo4j.Transaction, elements: Elements, collection: str | None = None
+) -> None:
     """Move the user's own relationships to the new nodes, keeping old nodes that have no heir."""
-    types = [kind for state in _run(transaction, "state") for kind in state["types"]]
+    types = [
+        *SAVED_TYPES,
+        *(kind for state in _run(transaction, "state") for kind in state["types"]),
+    ]
+    labels = SAVED_LABELS if collection else (*LABELS, *SAVED_LABELS)
     foreign = {
         row["element"]: row
-        for label in LABELS
-        for row in _run(transaction, "foreign_edges", {"LABEL": label}, types=types)
+        for label in labels
+        for row in _run(
+            transaction, "foreign_edges", {"LABEL": label}, types=types, collection=collection
+        )
     }
     for row in foreign.values():
         ends = []
         for node in row["ends"]:
-            label = next((label for label in node["labels"] if label in LABELS), None)
-            heir = elements.get(label or "", {}).get(node["id"])
-            if label and not heir:
-                _run(transaction, "keep_node", {"LABEL": label}, element=node["element"])
+            ours = [label for label in node["labels"] if label in labels and node["replaced"]]
+            heir = elements.get(ours[0], {}).get(node["id"]) if ours else None
+            if ours and not heir:
+                _run(transaction, "keep_node", {"LABEL": ours[0]}, element=node["element"])
             ends.append(heir or node["element"])
         names = {"TYPE": row["type"]}
         _run(transaction, "move_edge", names, element=row["element"], start=ends[0], end=ends[1])

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 LABELS = ("Word", "Sense", "Synset", "ILI", "Concept", "Domain", "Lexicon")
+SAVED_LABELS = ("Document", "Sentence", "Mention")
+SAVED_TYPES = ("HAS_SENTENCE", "HAS_MENTION", "REFERS_TO")
 # Both engines index ``id`` on every label, and these.
 INDEXES = (
     ("Word", "key"),
@@ -20,7 +22,7 @@ INDEXES = (
 
 
 class Edges(NamedTuple):
-    """Relationships of one type: columns ``source`` and ``target`` hold ids, the rest properties."""
+    """Relationships of one type: ids in ``source`` and ``target``, then properties."""
 
     type: str
     source_label: str

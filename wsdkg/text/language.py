@@ -62,10 +62,10 @@ def detect(text: str, among: Collection[str], name: str = "") -> str:
     ranking = _identifier().rank(clean(text.strip()[:_SAMPLE]).lower())
     ours = [(code, share) for code, share in ranking if code in among] + [("", 0.0)] * 2
     (best, share), (_, second) = ours[:2]
-    # A few words can look like a neighbouring language, which is no rival unless it is imported.
-    if share > 0.02 and share > 10 * second:
-        return best
     guess, sure = ranking[0]
+    # A few words can look a little more like some language that has no wordnet here.
+    if share > max(0.05, sure / 3, 10 * second):
+        return best
     looks = f" (it looks like {guess!r})" if sure > 0.9 and guess not in among else ""
     raise InputError(
         f"cannot tell the language of {name or 'the text'}{looks}: "

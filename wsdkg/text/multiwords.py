@@ -68,8 +68,9 @@ def _fitting(tokens: Sequence[Token], key: str, listed: str) -> str:
     """Return those of the *listed* parts of speech that the tokens' tags and forms allow."""
     tags = [token.upos for token in tokens]
     written = " ".join(fold(token.form) for token in tokens)
+    clause = tags[-1] == "VERB" or "AUX" in tags
     fits = {
-        "n": not _NOMINAL.isdisjoint(tags) and tags[-1] != "VERB" and "AUX" not in tags,
+        "n": not _NOMINAL.isdisjoint(tags) and ("-" in written or not clause),
         "v": tags[0] == "VERB",
         "a": "ADJ" in tags or (key == written and tags[0] != "AUX"),
         "r": key == written and "VERB" not in tags[-1:],
