@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wsdkg.graph_import.records import Sense, Synset
 
 MAX_RIVALS = 200  # a lemma in more synsets than this identifies none; "cut" is in 70
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"\w{3,}|\d+")  # "a" and "of" are in every gloss
 
 
 class Description(NamedTuple):
@@ -89,6 +89,6 @@ def _score(one: Description, other: Description, versions: bool, alone: bool) ->
         sure = gloss >= 0.5 or gloss + 0.3 * lemmas >= 0.5 or lemmas + numbers + filed == 3
     else:
         gloss = 0.0
-        sure = lemmas == 1 and (len(shared) > 1 or (alone and not versions))
+        sure = lemmas == 1 and (len(shared) > 1 or (alone and (numbers == 1 or not versions)))
         sure = sure or (versions and bool(filed) and numbers >= 0.5)
     return round(2 * gloss + lemmas + 0.4 * numbers + 0.5 * filed, 6) if sure else 0.0

@@ -50,7 +50,7 @@ class Merged:
         self.languages: dict[str | None, _Language] = defaultdict(_Language)
         self._sense_node: dict[str, str] = {}
 
-        for source in sorted(sources, key=lambda source: source.about.lang != PIVOT):
+        for source in sorted(sources, key=_turn):
             if source.synsets or source.senses:
                 self._add(source)
         self.synset_relations = self._relations("synset_relations", self.node)
@@ -265,6 +265,10 @@ class Merged:
                 counts[self.ili.get(sense.synset)] += sense.tag_count
         for ili in dict.fromkeys([*self.ili.values(), *(link.target for link in links)]):
             yield ili, self.refs.offsets.get(ili) or ili.partition("pwn30:")[2] or None, counts[ili]
+
+
+def _turn(source: Source) -> tuple[bool, bool]:
+    return source.about.lang != PIVOT, source.about.role == "addition"
 
 
 def _number(about: About, synset: Synset) -> tuple[str, str]:

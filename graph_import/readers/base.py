@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePath
+from typing import TextIO
 
 from wsdkg.errors import InputError
 from wsdkg.files import File, open_text, plain_name
@@ -90,23 +91,28 @@ def add_inverses(relations: list[Relation]) -> None:
 class Lines:
     """The lines of a text without their ends. ``number`` is that of the latest."""
 
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines = lines
+    def __init__(self, text: TextIO, limit: int) -> None:
+        self._text, self._limit = text, limit
         self.number = 0
         self.ended = True  # false on a last line with no line end, as in a cut file
 
     def __iter__(self) -> Iterator[str]:
-        for line in self._lines:
+        while line := self._text.readline(self._limit + 1):
             self.number += 1
-            if len(line) > MAX_LINE_CHARACTERS:
-                raise Malformed(f"it is longer than {MAX_LINE_CHARACTERS:,} characters")
+            if len(line) > self._limit:
+                raise Malformed(f"it is longer than {self._limit:,} characters")
             self.ended = line[-1] in "\r\n"
             yield line.rstrip("\r\n")
 
 
 @contextmanager
 def reading(
-    file: File, expected: str, encoding: str = "utf-8", *, ascii_data: bool = False
+    file: File,
+    expected: str,
+    encoding: str = "utf-8",
+    *,
+    ascii_data: bool = False,
+    limit: int = MAX_LINE_CHARACTERS,
 ) -> Iterator[Lines]:
     """Yield the lines of *file*. A failure to parse one is reported with its number.
 
@@ -115,7 +121,7 @@ def reading(
     with open_text(file, encoding) as text:
         if ascii_data:
             text.reconfigure(errors="replace")
-        lines = Lines(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""))
+        lines = Lines(text, limit)
         try:
             yield lines
         except UnicodeError:

@@ -53,6 +53,7 @@ class Lexicon(Source):
         said = [header.get(key) or None for key in ("version", "license", "url")]
         super().__init__(About(name, header.get("label") or name, lang, *said[:3], priority=OTHER))
         self.entry_pos: dict[str | None, str] = {}
+        self.sense_glosses: dict[str, str] = {}
         self.base = ""  # the lexicon that this one extends
         self.external: set[str] = set()  # ids that are the base's
 
@@ -77,6 +78,8 @@ def finish(lexicons: list[Lexicon]) -> list[Source]:
     for lexicon in lexicons:
         _complete_synsets(lexicon, owned, ili)
         _rank(lexicon)
+        if glosses := lexicon.sense_glosses:
+            lexicon.senses = [s._replace(gloss=glosses.get(s.id)) for s in lexicon.senses]
         _extract_links(lexicon, ili)
         # Ids need only be unique in their file, so each is made to start with its lexicon's.
         own, base = f"{lexicon.about.id}-", f"{lexicon.base}-"
@@ -124,10 +127,10 @@ def _rank(lexicon: Lexicon) -> None:
 
 
 def _extract_links(lexicon: Lexicon, ili: Mapping[str, str]) -> None:
-    """Read back the inexact links that ``wsdkg export`` writes as relations of type other."""
+    """Read back the inexact links that ``wsdkg export`` writes as relations."""
     kept = []
     for edge in lexicon.synset_relations:
-        if edge.source_name == "other" and edge.type.startswith("EQ_") and edge.target in ili:
+        if edge.type.startswith("EQ_") and edge.type != "EQ_SYNONYM" and edge.target in ili:
             lexicon.links.append(Link(edge.source, ili[edge.target], edge.type))
         else:
             kept.append(edge)

@@ -37,6 +37,7 @@ class _Reader:
         self.entry = self.lemma = self.owner = ""
         self.examples: list[str] = []
         self.text: list[str] = []
+        self.attributes: Attributes = {}
         self.handlers: dict[str, Callable[[Attributes], None]] = {
             "Lexicon": self._lexicon,
             "LexiconExtension": self._lexicon,
@@ -116,7 +117,7 @@ class _Reader:
         self.lexicon.synset_relations.append(edge)
 
     def _collect(self, attributes: Attributes) -> None:
-        self.text = []
+        self.text, self.attributes = [], attributes
         self.parser.expat.CharacterDataHandler = self.text.append
         self.parser.expat.EndElementHandler = self._collected
 
@@ -128,6 +129,8 @@ class _Reader:
             return
         if tag == "Example":
             self.examples.append(text)
+        elif "sourceSense" in self.attributes and synsets and synsets[-1].gloss:
+            self.lexicon.sense_glosses[self.attributes["sourceSense"]] = text
         elif tag == "Definition" and synsets and synsets[-1].id == self.owner:
             name, pos, gloss, *rest = synsets[-1]
             synsets[-1] = Synset._make((name, pos, f"{gloss}; {text}" if gloss else text, *rest))

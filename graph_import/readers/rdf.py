@@ -178,8 +178,8 @@ def _wordnets(triples: _Triples, file: File, options: Options) -> list[Source]:
             key = triples.text(sense, "identifier") or gwn.sense_key(name)
             count = sum(map(int, triples.texts(sense, "count")))
             head = name, _local(synset), lemma, key, int(rank) if rank else None, count
-            examples = triples.texts(sense, "example")
-            lexicon.senses.append(Sense(*head, None, examples, entry=_local(entry)))
+            gloss, examples = triples.text(sense, "definition"), triples.texts(sense, "example")
+            lexicon.senses.append(Sense(*head, gloss or None, examples, entry=_local(entry)))
     synsets.pop("", None)
     synsets = dict.fromkeys(triples.typed("LexicalConcept"), first) | synsets
     for synset, lexicon in synsets.items():
