@@ -21,7 +21,7 @@ _KEYS, _DATA = ".gold.key.txt", ".data.xml"
 
 
 class Answer(NamedTuple):
-    """The right senses of one word: sense keys, offsets, ILIs or synset ids."""
+    """The right senses of one word: sense keys, ``lemma-variant``, offsets, ILIs or ids."""
 
     senses: tuple[str, ...]
     pos: str
@@ -34,9 +34,13 @@ class GoldSet:
     name: str
     documents: list[Document]
     answers: dict[str | tuple[str, int, int], Answer] = field(default_factory=dict)
+    lexicon: str = ""  # the start of the id of a source that its labels need
 
 
 def _offset(label: str) -> str:
+    """Return a label as the graph spells it: a satellite as -a, a lemma-variant with spaces."""
+    if re.fullmatch(r"[^%:]+-\d{1,3}", label) and not re.search(r"-.*-", label):
+        return label.replace("_", " ")
     return re.sub(r"^(\d{8})-s$", r"\1-a", label)
 
 
@@ -160,12 +164,15 @@ def read_gold(
 ) -> GoldSet:
     """Return the labelled set at *path*. ``semcor`` names the one in the default data."""
     from wsdkg.corpora import semcor
+    from wsdkg.evaluation import polish
 
     path = Path(path)
     if str(path) == "semcor" and not path.exists():
         gold = from_given("semcor", semcor())
     elif (path / "brown1").is_dir():
         gold = from_given("semcor", semcor(path))
+    elif files := polish.files_of(path):
+        gold = polish.read(path.name, files, encoding)
     elif path.is_dir():
         gold = _parallel_semcor(path.resolve(), encoding)
     elif path.name.endswith((_KEYS, _DATA)):
