@@ -1,0 +1,1 @@
+"""Parallel text: word alignment (YAWA), sense transfer and wordnet validation."""
