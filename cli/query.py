@@ -133,9 +133,13 @@ def command(
         print_table(["name", "purpose", "parameters"], rows)
         return
     from wsdkg.explore import named_query
+    from wsdkg.graph import open_graph
+    from wsdkg.graph.embedded import EmbeddedGraph
     from wsdkg.pipeline import ready_graph
 
-    with ready_graph(graph) as opened:
+    with open_graph(graph) as opened:
+        if isinstance(opened, EmbeddedGraph):  # a query must never write to someone's server
+            ready_graph(opened)
 
         def run(statement: str) -> None:
             _print(opened.query(*named_query(statement, parameters), timeout=timeout), style)

@@ -133,7 +133,10 @@ def test_preprocess_retags_conllu_and_keeps_its_tokens(cli):
 
 
 def test_help_and_the_main_job_import_nothing_needless(mini):
-    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import wsdkg.cli as c; c.main()"
+    script = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
+        "import wsdkg.cli; wsdkg.cli.main()"
+    )
     for arguments, absent in [
         (["--help"], {"numpy", "kglite", "rich"}),
         (

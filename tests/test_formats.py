@@ -121,6 +121,15 @@ def test_a_bad_file_does_not_cost_the_good_ones(wsd, tmp_path):
     assert found == ["dog", "cat"]
 
 
+def test_nor_does_a_file_in_an_unclear_language(mini, tmp_path):
+    (tmp_path / "a.txt").write_text("Bank")
+    (tmp_path / "b.txt").write_text("The dog is in the house.")
+    documents = wsdkg.load(method="first-sense", graph=mini).files(tmp_path)
+    assert next(documents).words[0].lemma == "dog"
+    with pytest.raises(InputError, match=r"language of .*a\.txt"):
+        next(documents)
+
+
 def test_entities_are_not_fetched(run, tmp_path):
     (tmp_path / "own.txt").write_text("secret")
     entity = f'<!DOCTYPE corpus [<!ENTITY x SYSTEM "{(tmp_path / "own.txt").as_uri()}">]>'

@@ -162,7 +162,8 @@ def test_foreign_nodes_with_our_labels_are_refused(mini_neo4j, user):
 def test_the_users_own_data_survives_an_import(mini_neo4j, user):
     user(
         "MATCH (dog:Synset {id: 'en-02084071-n'}), (cat:Synset {id: 'en-02121620-n'}), "
-        "(ro:Synset {id: 'ro-02084071-n'}) CREATE (d:Document {id: 'mine'})-[:ABOUT {n: 1}]->(dog), "
+        "(ro:Synset {id: 'ro-02084071-n'}) "
+        "CREATE (d:Document {id: 'mine'})-[:ABOUT {n: 1}]->(dog), "
         "(d)-[:ABOUT {n: 2}]->(ro), (dog)-[:LIKES]->(cat)"
     )
     change(mini_neo4j, [italian()], remove=["ro"])

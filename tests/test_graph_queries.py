@@ -1,5 +1,7 @@
 """Ad-hoc Cypher means the same on both engines, and only reads."""
 
+import neo4j_server
+import py2neo
 import pytest
 
 from wsdkg.errors import QueryError
@@ -99,3 +101,15 @@ def test_paths_convert_to_networkx(engine):
         ("en-02084071-n", "en-02083346-n"),
     ]
     assert network.nodes["en-02084071-n"]["examples"] == ["the dog barked"]
+
+
+def test_py2neo_can_read_the_graph(mini_neo4j):
+    graph = py2neo.Graph(str(mini_neo4j), auth=("neo4j", neo4j_server.PASSWORD))
+    senses = graph.run("MATCH (:Word {lemma: $it})-->(s:Sense) RETURN s.key", it="cat").data()
+    assert senses == [{"s.key": "cat%1:01:00::"}]
+
+
+@pytest.mark.parametrize("opening", ["(", "[", "NOT ", "-"])
+def test_deep_nesting_is_an_error_not_a_crash(cli, mini, opening):
+    done = cli("query", f"RETURN {opening * 20_000}", graph=mini, code=1)
+    assert len(done.stderr.splitlines()) == 1

@@ -19,3 +19,10 @@ class QueryError(GraphError):
 
 class ResourceError(WsdkgError):
     """A download, model or optional package is missing or damaged."""
+
+
+def raise_together(messages: list[str]) -> None:
+    """Raise one error for all the inputs that failed, if any did."""
+    if messages:
+        more = f"; and {len(messages) - 5} more" if len(messages) > 5 else ""
+        raise InputError("; ".join(messages[:5]) + more)

@@ -35,9 +35,9 @@ def method_specs(
     """Return the methods to run, with *model* set on those that use the encoder."""
     specs = [method] if isinstance(method, str) else list(method or ())
     specs = specs or ["wsdtool" if translated else "encoder"]
+    users = [spec for spec in specs if methods.name_of(spec) in ("encoder", "wsdtool")]
     if model is None:
         return specs
-    users = [spec for spec in specs if spec.partition(":")[0] in ("encoder", "wsdtool")]
     if not users:
         raise InputError("--model is the encoder's: other methods take NAME:model=...")
     return [f"{s}{',' if ':' in s else ':'}model={model}" if s in users else s for s in specs]

@@ -16,7 +16,7 @@ from wsdkg.methods.base import Method, Verdict
 if TYPE_CHECKING:
     from wsdkg.graph import Graph
 
-__all__ = ["NAMES", "Method", "Verdict", "create"]
+__all__ = ["NAMES", "Method", "Verdict", "create", "name_of"]
 
 NAMES = (
     *("encoder", "first-sense", "random", "pagerank", "pagerank-w2w"),
@@ -47,11 +47,17 @@ def _convert(text: str, kind: Any) -> Any:
         raise ValueError(expected.get(kind, "a number")) from None
 
 
-def create(spec: str, graph: Graph, inventory: Inventory = "synset") -> Method:
-    """Return the method that *spec* names, such as ``substitution:scorer=lstm,pool=max``."""
-    name, _, written = spec.partition(":")
+def name_of(spec: str) -> str:
+    """Return the name of the method in *spec*, without its settings."""
+    name = spec.partition(":")[0]
     if name not in NAMES:
         raise InputError(f"unknown method {name!r}: use {', '.join(NAMES)}")
+    return name
+
+
+def create(spec: str, graph: Graph, inventory: Inventory = "synset") -> Method:
+    """Return the method that *spec* names, such as ``substitution:scorer=lstm,pool=max``."""
+    name, written = name_of(spec), spec.partition(":")[2]
     module = import_module(f"wsdkg.methods.{name.replace('-', '_')}")
     parameters = inspect.signature(module.METHOD).parameters
     known = {key: p for key, p in parameters.items() if p.kind is p.KEYWORD_ONLY}

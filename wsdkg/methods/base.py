@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wsdkg.document import Document, Inventory
 
@@ -29,8 +29,8 @@ class Method(ABC):
     One instance serves many threads.
     """
 
-    ties: ClassVar[Literal["first", "random", "all"]] = "first"
-    calibrated: ClassVar[bool] = False  # scores may be added up over a SUMO concept or domain
+    ties: Literal["first", "random", "all"] = "first"
+    calibrated: bool = False  # scores may be added up over a SUMO concept or domain
     seed: int = 0  # of random ties
     backoff: bool = True  # give the first sense where the method abstains
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 
 from wsdkg.document import Document, Sentence
-from wsdkg.errors import InputError, WsdkgError
+from wsdkg.errors import InputError, WsdkgError, raise_together
 from wsdkg.graph import Graph
 from wsdkg.lexicon import Lexicon
 from wsdkg.text.base import Preprocessor
@@ -111,13 +111,28 @@ class Analyser:
                     number = sentence.number = sentence.number or number + 1
             yield batch
 
+    def _identified(self, documents: Iterable[Document]) -> Iterator[Document]:
+        """Yield *documents* with their languages. An unclear file raises only after the rest."""
+        lang, unclear = "", {}
+        for document in documents:
+            if document.name in unclear:
+                continue
+            document.lang = document.lang or (lang if document.offset else "")
+            try:
+                lang = document.lang = self.identify(document)
+            except InputError as error:
+                if not document.name:  # a caller pairs nameless texts with results by position
+                    raise
+                unclear[document.name] = str(error)
+                continue
+            yield document
+        raise_together(list(unclear.values()))
+
     def _gather(self, documents: Iterable[Document]) -> Iterator[list[Document]]:
         batch: list[Document] = []
-        size, lang = 0, ""
+        size = 0
         try:
-            for document in documents:
-                document.lang = document.lang or (lang if document.offset else "")
-                lang = document.lang = self.identify(document)
+            for document in self._identified(documents):
                 batch.append(document)
                 size += len(document.text) + 20
                 if size >= _BATCH:
