@@ -75,7 +75,8 @@ def _fitting(tokens: Sequence[Token], key: str, listed: str) -> str:
         "a": "ADJ" in tags or (key == written and tags[0] != "AUX"),
         "r": key == written and "VERB" not in tags[-1:],
     }
-    return "".join(pos for pos in "vnar" if pos in listed and fits[pos])
+    order = "ranv" if tags[0] == "ADP" else "vnar"  # "at home" is seldom the noun
+    return "".join(pos for pos in order if pos in listed and fits[pos])
 
 
 def _adjacent(

@@ -37,6 +37,21 @@ def load(lang: str, model: str | None = None) -> Spacy:
     return Spacy(nlp)
 
 
+def tokens_of(span: Any, offset: int = 0) -> list[Token]:
+    """Return the words of a spaCy span, whose text starts at *offset*, without white space."""
+    return [
+        Token(form, offset + word.idx, offset + word.idx + len(word))
+        for word in span
+        if (form := clean(word.text).strip())
+    ]
+
+
+def copy_tags(word: Any, token: Token) -> None:
+    """Give *token* the lemma and tags of spaCy's *word*."""
+    token.lemma, token.upos = word.lemma_ or token.form, word.pos_ or "X"
+    token.xpos, token.feats = word.tag_, str(word.morph)
+
+
 class Spacy:
     """Splits with the model's sentence recogniser, which is far quicker than its parser."""
 
@@ -53,15 +68,7 @@ class Spacy:
         with self._lock:
             self._nlp.max_length = max(self._nlp.max_length, len(document.text) + 1)
             spans = list(self._senter(self._nlp.make_doc(document.text)).sents)
-        sentences = (
-            [
-                Token(form, document.offset + word.idx, document.offset + word.idx + len(word))
-                for word in span
-                if (form := clean(word.text).strip())
-            ]
-            for span in spans
-        )
-        return [Sentence(tokens) for tokens in sentences if tokens]
+        return [Sentence(tokens) for span in spans if (tokens := tokens_of(span, document.offset))]
 
     def tag(self, sentences: Sequence[Sentence]) -> None:
         """Set each token's lemma and tags, keeping the tokens as they are."""
@@ -74,5 +81,4 @@ class Spacy:
                 docs = step.pipe(docs) if hasattr(step, "pipe") else map(step, docs)
             for tokens, doc in zip(lists, docs, strict=True):
                 for token, word in zip(tokens, doc, strict=True):
-                    token.lemma, token.upos = word.lemma_ or token.form, word.pos_ or "X"
-                    token.xpos, token.feats = word.tag_, str(word.morph)
+                    copy_tags(word, token)
