@@ -14,10 +14,18 @@ from wsdkg.neural.bases import Base, Weights
 _FULL_STEP, _FINE_STEP = 0.3, 0.05
 
 
-def save(path: Path, base: Base, learnt: Weights) -> None:
-    """Write *learnt*: new values of the base's arrays, LoRA factors (``.a``, ``.b``) and a head."""
+def save(path: Path, base: Base, learnt: Weights, earlier: Path | None = None) -> None:
+    """Write *learnt*: new values of the base's arrays, LoRA factors (``.a``, ``.b``) and a head.
+
+    Where training went on from the file *earlier*, its changes are kept too.
+    """
     original = base.weights()
     changes = {name: array - original.get(name, 0) for name, array in learnt.items()}
+    for name, array in arrays.read(earlier).items() if earlier else ():
+        if name not in changes:
+            changes[name] = array
+        elif name.endswith((".a", ".b")):  # two LoRAs side by side are their sum
+            changes[name] = np.concatenate([array, changes[name]], int(name.endswith(".b")))
     steps = {
         name: _FULL_STEP if name in original else _FINE_STEP
         for name, array in changes.items()

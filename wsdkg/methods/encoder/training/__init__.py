@@ -1,0 +1,1 @@
+"""Training of the encoder method. Only this package needs torch."""
