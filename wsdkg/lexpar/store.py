@@ -32,12 +32,11 @@ def write_model(path: Path, kind: str, content: Mapping[str, np.ndarray]) -> Non
     arrays.write(path, {kind: np.array([VERSION]), **content})
 
 
-def read_model(path: Path, kind: str) -> dict[str, np.ndarray]:
-    """Return the arrays that ``write_model`` stored."""
-    content = arrays.read(path)
-    if kind not in content or content[kind].tolist() != [VERSION]:
+def read_model(path: Path, kind: str, prefix: str = "") -> dict[str, np.ndarray]:
+    """Return the arrays that ``write_model`` stored under *prefix*, without it."""
+    if not np.array_equal(arrays.read(path, kind).get(kind, []), [VERSION]):
         raise ResourceError(f"{path} is no {kind} model of this wsdkg: run wsdkg train synwsd")
-    return content
+    return {name.removeprefix(prefix): a for name, a in arrays.read(path, prefix).items()}
 
 
 def ensure(path: Path, make: Callable[[], object]) -> None:
