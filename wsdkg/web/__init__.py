@@ -1,0 +1,1 @@
+"""``wsdkg serve``: a page and a JSON API over the library."""
