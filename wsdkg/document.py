@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Inventory = Literal["synset", "sumo", "domain"]
 
@@ -37,6 +37,18 @@ class Candidate(NamedTuple):
     def is_called(self, label: str) -> bool:
         """Return whether *label* is this sense's key, synset, ILI or WordNet 3.0 offset."""
         return label in (self.sense, self.synset, self.ili, self.pwn30, self.sense_id)
+
+    def to_wn(self, wordnet: Any = None) -> Any:
+        """Return the synset in a ``wn.Wordnet``, or in any lexicon of ``wn``; None if it lacks."""
+        from wsdkg.integrations.synsets import to_wn
+
+        return to_wn(self, wordnet)
+
+    def to_nltk(self, wordnet: Any = None) -> Any:
+        """Return NLTK's English synset, or None if there is none."""
+        from wsdkg.integrations.synsets import to_nltk
+
+        return to_nltk(self, wordnet)
 
 
 @dataclass(slots=True)
@@ -95,6 +107,18 @@ class Target:
         """Return ``n``, ``v``, ``a`` or ``r``."""
         return (self.choice or self.candidates[0]).pos
 
+    def to_wn(self, wordnet: Any = None) -> Any:
+        """Return the chosen sense as a ``wn`` synset, or None."""
+        return self.choice and self.choice.to_wn(wordnet)
+
+    def to_nltk(self, wordnet: Any = None) -> Any:
+        """Return the chosen sense as NLTK's English synset, or None."""
+        return self.choice and self.choice.to_nltk(wordnet)
+
+    def __repr__(self) -> str:
+        answer = f"{self.choice.synset} {self.score:.0%}" if self.choice else "no sense"
+        return f"<Target {self.text!r} {self.start}:{self.end} {answer}>"
+
 
 @dataclass(slots=True)
 class Sentence:
@@ -129,6 +153,21 @@ class Document:
     def slice(self, start: int, end: int) -> str:
         """Return the input between two token offsets."""
         return self.text[start - self.offset : end - self.offset]
+
+    def to_dataframe(self) -> Any:
+        """Return a pandas DataFrame with a row for each of ``words``."""
+        from wsdkg.integrations.frames import to_dataframe
+
+        return to_dataframe([self])
+
+    def _repr_html_(self) -> str:
+        from wsdkg.integrations.notebook import show
+
+        return show(self)
+
+    def __repr__(self) -> str:
+        text = self.text if len(self.text) <= 60 else f"{self.text[:59]}…"
+        return f"<Document {text!r} lang={self.lang!r} words={len(self.words)}>"
 
 
 def all_targets(documents: Iterable[Document]) -> Iterator[tuple[Sentence, Target]]:

@@ -13,7 +13,17 @@ from wsdkg.document import Document
 from wsdkg.errors import InputError
 from wsdkg.files import File, open_text, plain_name
 
-WRITERS = ("table", "jsonl", "tsv", "conllu", "html", "key")
+SUFFIXES = {
+    "table": ".txt",
+    "jsonl": ".jsonl",
+    "tsv": ".tsv",
+    "conllu": ".conllu",
+    "html": ".html",
+    "key": ".key",
+    "parquet": ".parquet",
+    "nif": ".ttl",
+}
+WRITERS = tuple(SUFFIXES)
 
 _BLOCK = 1 << 15
 _CONLLU = re.compile(r"\s*+(?:#[^\n]*+\n\s*+)*+\d+(?:[-.]\d+)?\t[^\t\n]*\t")
@@ -28,11 +38,11 @@ class Detail(NamedTuple):
     skipped: bool = False  # the words without a sense, and why
 
 
-def read(file: File, encoding: str = "utf-8") -> Iterator[Document]:
+def read(file: File, encoding: str = "utf-8", name: str = "") -> Iterator[Document]:
     """Yield the plain text, CoNLL-U or Raganato XML in *file*, in stretches of bounded size."""
     from wsdkg.formats import text
 
-    name = str(file)
+    name = name or str(file)
     with open_text(file, encoding) as stream:
         head = stream.read(_BLOCK)
         if _BINARY.search(head):
@@ -74,12 +84,19 @@ def read_all(files: Iterable[str | Path], encoding: str = "utf-8") -> Iterator[D
         raise InputError("; ".join(failures[:5]) + more)
 
 
+def check(style: str) -> None:
+    """Refuse a *style* that is none of ``WRITERS``."""
+    if style not in WRITERS:
+        raise InputError(f"unknown format {style!r}: use {', '.join(WRITERS)}")
+
+
 def write(
     documents: Iterable[Document], out: TextIO, style: str, detail: Detail | None = None
 ) -> None:
-    """Write *documents* as they come, in one of ``WRITERS``."""
-    if style not in WRITERS:
-        raise InputError(f"unknown format {style!r}: use {', '.join(WRITERS)}")
+    """Write *documents* as they come, in one of ``WRITERS``. Parquet needs ``out.buffer``."""
+    check(style)
+    if style == "parquet" and out.isatty():
+        raise InputError("Parquet is not for a terminal: name a file with --output")
     # An input that fails at once must not leave a header behind.
     documents = iter(documents)
     if first := next(documents, None):

@@ -1,0 +1,1 @@
+"""Results as other libraries have them: spaCy, pandas, wn and NLTK."""
