@@ -23,11 +23,11 @@ from wsdkg.parallel.words import Vocabulary, recut
 from wsdkg.parallel.yawa import Aligner
 from wsdkg.text.analyser import Analyser
 
-PAIRS = [("Câinele mare latră.", "The large dog barks."), ("", ""), ("Un râu.", "A river.")]
+PAIRS = [("Câinele mare latră.", "The large dog barked."), ("", ""), ("Un râu.", "A river.")]
 TMX = """<?xml version="1.0" encoding="UTF-16"?>
 <tmx version="1.4"><header srclang="ro-RO"/><body>
 <tu><tuv xml:lang="EN-GB"><seg>The <bpt i="1">&lt;b></bpt>large<ept i="1">&lt;/b></ept>
-  <hi>dog</hi> barks.</seg></tuv><tuv xml:lang="ro-RO"><seg>Câinele mare latră.</seg></tuv></tu>
+  <hi>dog</hi> barked.</seg></tuv><tuv xml:lang="ro-RO"><seg>Câinele mare latră.</seg></tuv></tu>
 <tu><tuv xml:lang="pl"><seg>Pies.</seg></tuv></tu>
 <tu><tuv lang="ro"><seg>Un râu.</seg></tuv><tuv lang="en"><seg>A river.</seg></tuv></tu>
 </body></tmx>"""
@@ -53,7 +53,7 @@ def test_the_graph_alone_links_content_words_and_rules_add_the_article(mini, ana
         bare.analyser = analyser
         return words(next(bare.align(PAIRS)))
 
-    assert run(1) == {"Câinele dog", "mare large", "latră barks"}
+    assert run(1) == {"Câinele dog", "mare large", "latră barked"}
     assert run(2) - run(1) == {"Câinele The", ". ."}
 
 
@@ -77,7 +77,28 @@ def test_given_tokens_are_kept_and_counted(aligner):
     assert recut(["dintr", "-", "un", "facut", "-", "o"], "ro")[1] == [0, 2, 3, 5]
 
 
-LINE = st.lists(st.sampled_from([*"câinele the dog a s - n't de la , 12 \u200b 犬 _".split()]))
+LINE = st.lists(
+    st.sampled_from(
+        [
+            *[
+                "câinele",
+                "the",
+                "dog",
+                "a",
+                "s",
+                "-",
+                "n't",
+                "de",
+                "la",
+                ",",
+                "12",
+                "\u200b",
+                "犬",
+                "_",
+            ]
+        ]
+    )
+)
 
 
 @given(st.lists(st.tuples(LINE, LINE), max_size=3), st.booleans())

@@ -48,7 +48,7 @@ class Aligner:
     phases run. Safe to share between threads.
 
     >>> aligner = Aligner(graph, "ro", "en")
-    >>> next(aligner.align([("Câinele latră.", "The dog barks.")])).pharaoh()
+    >>> next(aligner.align([("Câinele lătra.", "The dog barked.")])).pharaoh()
     '0-0 0-1 1-2 2-3'
     """
 
