@@ -69,7 +69,7 @@ def main():
             started = time.perf_counter()
             sentences = len(wsd(text).sentences)
             seconds = time.perf_counter() - started
-            rates = f"{len(text.split()) / seconds:,.0f} words/s, {sentences / seconds:,.0f} sentences/s"
+            rates = f"{len(text.split()) / seconds:,.0f} words/s, {sentences / seconds:.0f} sent./s"
             report(f"{method}: Python, the text", seconds, more=rates)
 
 

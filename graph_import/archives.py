@@ -16,8 +16,9 @@ from typing import IO
 
 from wsdkg.errors import InputError
 
-MAX_BYTES = 4 << 30  # unpacked; plWordNet is a tenth of it
-MAX_MEMBERS = 200_000  # the tagged glosses' stand-off copy has some tens of thousands
+MAX_BYTES = 8 << 30  # unpacked
+MAX_MEMBERS = 200_000
+_UNREAD = "standoff"  # a second copy of the tagged glosses, in several files for each synset
 
 _NAME = re.compile(r"\.(zip|whl|7z|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, EOFError, RuntimeError)
@@ -35,15 +36,17 @@ class _Folder:
         self.archive, self.root = archive, root
         self._bytes = self._members = 0
 
-    def admit(self, name: str, size: int) -> Path:
+    def admit(self, name: str, size: int) -> Path | None:
+        """Return where a member goes, or None if it isn't wanted."""
         path = PureWindowsPath(name)  # knows both separators, and drives
         if path.anchor or ".." in path.parts:
             raise InputError(f"{self.archive} has a path that leads outside it: {name!r}")
-        self._bytes, self._members = self._bytes + size, self._members + 1
+        wanted = _UNREAD not in path.parts
+        self._bytes, self._members = self._bytes + size, self._members + wanted
         if self._bytes > MAX_BYTES or self._members > MAX_MEMBERS:
             limits = f"{MAX_BYTES >> 30} GB or {MAX_MEMBERS:,} files"
             raise InputError(f"{self.archive} unpacks to more than {limits}")
-        return self.root.joinpath(*path.parts)
+        return self.root.joinpath(*path.parts) if wanted else None
 
 
 def _write(path: Path, content: IO[bytes] | None) -> None:
@@ -57,7 +60,7 @@ def _unpack_zip(folder: _Folder) -> None:
     with zipfile.ZipFile(folder.archive) as archive:
         members = [(m, folder.admit(m.filename, m.file_size)) for m in archive.infolist()]
         for member, path in members:
-            if not member.is_dir():
+            if path and not member.is_dir():
                 _write(path, archive.open(member))
 
 
@@ -65,7 +68,7 @@ def _unpack_tar(folder: _Folder) -> None:
     with tarfile.open(folder.archive) as archive:
         for member in archive:
             path = folder.admit(member.name, member.size)
-            if member.isfile():  # never a link or a device
+            if path and member.isfile():  # never a link or a device
                 _write(path, archive.extractfile(member))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path, PurePath
 
@@ -121,3 +121,22 @@ def reader_for(file: Path, options: Options) -> Reader | None:
         return _read_rdf
     lines = [line for line in head.splitlines() if line.strip()]
     return _line_reader(lines[:-1] if len(start) == _HEAD_BYTES else lines)
+
+
+def readers_in(files: Sequence[Path], options: Options) -> dict[Path, Reader]:
+    """Return the lexicons among a release's files, which include manuals and other versions."""
+    databases = sorted({file.parent for file in files if plain_name(file) in DATABASE_FILES})
+    found: dict[Path, Reader] = dict.fromkeys(databases, read_database)
+    # Other files could pass for these, so their names must agree.
+    names: dict[Reader, str] = {own.read: r"\.[ct]sv$", domains.read_hierarchy: "hier|domain"}
+    names[_read_pickle] = "rowordnet"
+    for file in files:
+        name = plain_name(file).lower()
+        if file.parent in databases and not name.endswith((".xml", ".tab", ".csv")):
+            continue
+        reader = None if domains.is_outdated(file) else reader_for(file, options)
+        if reader and re.search(names.get(reader, ""), name):
+            found[file] = reader
+    if native.read in found.values():  # its exports say nothing more
+        return {path: reader for path, reader in found.items() if reader != exports.read_visdic}
+    return found

@@ -11,11 +11,11 @@ from wsdkg.files import expand, plain_name
 from wsdkg.graph import Graph
 from wsdkg.graph_import import archives, defaults, formats
 from wsdkg.graph_import.loader import change, no_collection
-from wsdkg.graph_import.readers import domains
 from wsdkg.graph_import.readers.base import Malformed, Options, language, slug
 from wsdkg.graph_import.records import Source
 from wsdkg.progress import log
 
+_MAX_NESTING = 2
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -43,7 +43,7 @@ def import_sources(
 
     def sources() -> Iterator[Source]:  # a generator, so that only the loader holds the records
         found = {source.about.id: source for source in read_sources(names, options)}
-        if not names or (with_defaults and not graph.version):
+        if not names or (with_defaults and not graph.stored()):
             found = {source.about.id: source for source in _defaults(bool(names))} | found
         ids.extend(found)
         yield from found.values()
@@ -94,9 +94,7 @@ def _read(given: str, options: Options) -> Iterator[tuple[Source, str]]:
     elif path.is_dir():
         yield from _read_folder(path, options)
     elif archives.is_archive(path):
-        with archives.unpacked(path) as folder:
-            for source, origin in _read_folder(folder, options):
-                yield source, origin.replace(str(folder), given)
+        yield from _read_archive(path, options)
     elif plain_name(path) in formats.DATABASE_FILES:
         yield from _checked(formats.read_database, path.parent, options)
     elif reader := formats.reader_for(path, options):
@@ -110,27 +108,31 @@ def _read(given: str, options: Options) -> Iterator[tuple[Source, str]]:
         )
 
 
-def _read_folder(folder: Path, options: Options) -> Iterator[tuple[Source, str]]:
+def _read_archive(path: Path, options: Options, depth: int = 1) -> list[tuple[Source, str]]:
+    with archives.unpacked(path) as folder:
+        found = _read_folder(folder, options, depth)
+        return [(source, origin.replace(str(folder), str(path))) for source, origin in found]
+
+
+def _read_folder(folder: Path, options: Options, depth: int = 0) -> Iterator[tuple[Source, str]]:
+    """Yield every lexicon below *folder*, which is *depth* archives deep."""
     files = [Path(file) for file in expand([folder]) if "__MACOSX" not in Path(file).parts]
-    databases = sorted({f.parent for f in files if plain_name(f) in formats.DATABASE_FILES})
-    jobs: list[tuple[formats.Reader, Path]] = [(formats.read_database, at) for at in databases]
-    others = []
-    for file in files:
-        if file.parent in databases and file.suffix not in (".xml", ".tab", ".csv"):
-            continue
-        if not domains.is_outdated(file) and (reader := formats.reader_for(file, options)):
-            jobs.append((reader, file))
-        else:
-            others.append(file.name)
-    if not jobs:
+    jobs = formats.readers_in(files, options)
+    # A release may wrap its archive in another.
+    packed = [f for f in files if archives.is_archive(f) and not jobs and depth < _MAX_NESTING]
+    if not jobs and not packed:
         raise InputError(f"{folder} has no file in a format that wsdkg imports")
-    if others:
+    used = {*jobs, *packed}
+    if others := [file.name for file in files if not used & {file, file.parent}]:
         more = f" and {len(others) - 8:,} more" if len(others) > 8 else ""
-        log.info("Passing over what is no lexicon: %s%s", ", ".join(others[:8]), more)
-    for reader, path in jobs:
-        yield from _checked(
-            reader, path, options if len(jobs) == 1 else replace(options, name=None)
-        )
+        log.info("Passing over %s%s", ", ".join(others[:8]), more)
+    options = options if len(used) == 1 else replace(options, name=None)
+    for path, reader in jobs.items():
+        yield from _checked(reader, path, options)
+    if len(packed) > 1:
+        raise InputError(f"{folder} holds {len(packed)} archives: name the ones to import")
+    for path in packed:
+        yield from _read_archive(path, options, depth + 1)
 
 
 def _checked(reader: formats.Reader, path: Path, options: Options) -> Iterator[tuple[Source, str]]:

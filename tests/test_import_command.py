@@ -122,6 +122,17 @@ def test_archives(tmp_path, suffix):
         read_sources([_pack(tmp_path / f"b{suffix}", files | {"dist/tiny.xml": LMF[:320]})])
 
 
+def test_a_release_with_manuals_and_a_wrapped_archive(tmp_path):
+    files = {
+        "dump.xml": PLWORDNET,
+        "manual.txt": "lemma, pos, gloss",
+        "visdic.xml": "<SYNSET><ID>PLWN-",
+    }
+    inner = _pack(tmp_path / "inner.tar.gz", files)
+    outer = _pack(tmp_path / "outer.zip", {inner.name: inner.read_bytes(), "README": "Read me."})
+    assert [source.about.id for source in read_sources([outer])] == ["plwordnet", "plwordnet-en"]
+
+
 @pytest.mark.parametrize("suffix", [".zip", ".tar.gz"])
 @pytest.mark.parametrize("name", ["../tiny.xml", "a\\..\\..\\tiny.xml", "C:/tiny.xml"])
 def test_no_archive_path_leads_outside(tmp_path, suffix, name):

@@ -25,9 +25,8 @@ def describe(file: File, options: Options) -> About:
             elif found := ROW.match(line):
                 code = found[2] or code
                 break
-        if not (options.lang or code):
+        if not (lang := language(code) if code else options.lang):
             raise InputError(f"{file} doesn't name its language: give it with --lang")
-        lang = options.lang or language(code)
     name = options.name or (slug(f"{title} {lang}") if title else stem(file))
     return About(name, title or name, lang, None, licence or None, url or None, OMW + 5)
 

@@ -255,6 +255,7 @@ def read_any(database: Database, options: Options) -> Source:
     named = re.search(r"((?:Open English )?WordNet) (\d[\d.]*) Copyright", database.header, re.I)
     title, version = named.groups() if named else (f"Wordnet in {database.folder.name}", None)
     licence = "CC BY 4.0" if "CC-BY 4.0" in database.header else named and "WordNet licence"
-    name, lang = options.name or slug(f"{title} {version or ''}"), options.lang or "en"
+    name = options.name or slug(f"{title} {version or ''}")
+    lang = "en" if named else options.lang or "en"
     scheme = {"2.0": "pwn20", "3.1": "pwn31"}.get(version or "", "key") if lang == "en" else None
     return database.source(About(name, title, lang, version, licence, priority=OTHER), scheme)

@@ -200,7 +200,7 @@ def _wordnets(triples: _Triples, file: File, options: Options) -> list[Source]:
 def _language(triples: _Triples, entries: list[Any], options: Options) -> str:
     for form in triples.values_of(entries[0], "canonicalForm"):
         for written in triples.values_of(form, "writtenRep"):
-            if lang := options.lang or getattr(written, "language", None):
+            if lang := getattr(written, "language", None) or options.lang:
                 return str(lang)
     raise Malformed("it doesn't name its language: give it with --lang")
 
