@@ -47,6 +47,7 @@ def main() -> None:
     size = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
     for lang in ("en", "ro", "pl"):
         pipeline = ttl.load(lang)
+        seconds(pipeline, "Jan ", 100)  # the dictionaries load on first use
         times = [(seconds(pipeline, u, size), seconds(pipeline, u, size // 4), u) for u in UNITS]
         slowest = max(times)
         growth, unit = max((long / max(short, 0.002), unit) for long, short, unit in times)

@@ -81,7 +81,7 @@ def command(
         Path | None, Option(metavar="FILE", help="Print the score against these links instead.")
     ] = None,
     one_based: Annotated[bool, Option("--one-based", help="The gold links count from 1.")] = False,
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Link the words of sentences to those of their translations.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -30,14 +29,11 @@ def _group(help_text: str) -> typer.Typer:
 app = _group("Tell which sense each word of a text has.")
 train = _group("Train a model.")
 for name in _COMMANDS:
-    if find_spec(f"wsdkg.cli.{name}"):
-        module = import_module(f"wsdkg.cli.{name}")
-        app.command(name.rstrip("_"), context_settings=getattr(module, "SETTINGS", None))(
-            module.command
-        )
+    module = import_module(f"wsdkg.cli.{name}")
+    settings = getattr(module, "SETTINGS", None)
+    app.command(name.rstrip("_"), context_settings=settings)(module.command)
 for name in _TRAINERS:
-    if find_spec(f"wsdkg.cli.train_{name}"):
-        train.command(name)(import_module(f"wsdkg.cli.train_{name}").command)
+    train.command(name)(import_module(f"wsdkg.cli.train_{name}").command)
 app.add_typer(train, name="train")
 
 

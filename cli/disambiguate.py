@@ -30,10 +30,6 @@ OutputOption = Annotated[
         help="A file, or a folder for one result an input, which a rerun resumes.",
     ),
 ]
-ClusterOption = Annotated[
-    str | None,
-    Option("--cluster", metavar="ADDRESS", help="A Dask scheduler, such as tcp://host:8786."),
-]
 SaveOption = Annotated[
     str | None,
     Option("--save", metavar="NAME", help="Also store the results in the graph, under this name."),
@@ -60,9 +56,9 @@ def command(
         bool, Option("--skipped", help="Show words without a sense, and why.")
     ] = False,
     path: OutputOption = None,
-    cluster: ClusterOption = None,
+    cluster: options.ClusterOption = None,
     save: SaveOption = None,
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Give each word of a text its sense.
@@ -110,6 +106,8 @@ def command(
 
     if path:
         output.check_file(Path(path), [*files, *(translation or ())])
+    if not any(file == "-" or Path(file).exists() for file in files):  # before the first import
+        raise InputError(f"{files[0]}: No such file or directory")
     wsd = job.load(graph)
     if translation:
         from wsdkg.parallel.reading import read_translated

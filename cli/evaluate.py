@@ -44,7 +44,7 @@ def command(
     lang: options.LangOption = None,
     preprocessor: options.PreprocessorOption = "ttl",
     style: options.RowFormatOption = options.RowFormat.table,
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Score methods on sense-labelled text, side by side.

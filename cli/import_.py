@@ -41,7 +41,7 @@ def command(
     no_defaults: Annotated[
         bool, Option("--no-defaults", help="Don't add the default lexicons to an empty graph.")
     ] = False,
-    encoding: EncodingOption = "utf-8",
+    encoding: EncodingOption = None,
     address: GraphOption = None,
 ) -> None:
     """Add wordnets, labels and your own senses to the graph.

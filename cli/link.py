@@ -28,7 +28,7 @@ def command(
         bool, Option("--rules-only", help="Use no learnt model, and so no download.")
     ] = False,
     preprocessor: options.PreprocessorOption = "ttl",
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
 ) -> None:
     """Link the words of each sentence into a planar tree, with LexPar.
 

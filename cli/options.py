@@ -44,7 +44,8 @@ GraphOption = Annotated[
     ),
 ]
 EncodingOption = Annotated[
-    str, Option("--encoding", metavar="NAME", help="Of the input, such as utf-16 or cp1250.")
+    str | None,
+    Option("--encoding", metavar="NAME", help="Of the input, such as cp1250. Default: detect it."),
 ]
 LangOption = Annotated[
     str | None, Option("--lang", "-l", metavar="CODE", help="en, pl, ro, ... Default: detect it.")
@@ -72,6 +73,10 @@ ModelOption = Annotated[
 TranslationsOption = Annotated[
     list[Path] | None,
     Option("--translation", metavar="FILE", help="A translation, line by line. Repeatable."),
+]
+ClusterOption = Annotated[
+    str | None,
+    Option("--cluster", metavar="ADDRESS", help="A Dask scheduler, such as tcp://host:8786."),
 ]
 MinScoreOption = Annotated[float, Option(help="Choose no sense below this probability.")]
 RowFormatOption = Annotated[RowFormat, Option("--format", "-f", help="How to print the rows.")]

@@ -20,7 +20,7 @@ def command(
     lang: options.LangOption = None,
     preprocessor: options.PreprocessorOption = "ttl",
     style: Annotated[Format, Option("--format", "-f", help="What to write.")] = Format.conllu,
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
 ) -> None:
     """Split, tag, lemmatise and chunk a text. CoNLL-U keeps its tokens and is tagged afresh.
 

@@ -38,7 +38,8 @@ def _value(text: str) -> Any:
 
 
 def _split(arguments: list[str]) -> tuple[str | None, dict[str, Any]]:
-    queries, parameters, rest = [], {}, iter(arguments)
+    queries: list[str] = []
+    parameters, rest = {}, iter(arguments)
     for argument in rest:
         if argument in ("-p", "--param"):
             name, value = next(rest, None), next(rest, None)

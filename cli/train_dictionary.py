@@ -14,7 +14,7 @@ from wsdkg.errors import InputError
 def command(
     source: align.SourceArgument,
     out: Annotated[
-        Path, Option("--out", "-o", metavar="FILE", help="Where to write it: .tsv or .tsv.gz.")
+        Path, Option("--output", "-o", metavar="FILE", help="Where to write it: .tsv or .tsv.gz.")
     ],
     target: align.TargetArgument = None,
     lang: options.LangOption = None,
@@ -23,13 +23,13 @@ def command(
     rounds: Annotated[int, Option(min=1, max=20, help="Of aligning and recounting.")] = 3,
     encoder: align.EncoderOption = align.EncoderName.none,
     builtin: align.BuiltinOption = True,
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Learn a translation dictionary from a parallel corpus.
 
     \b
-    wsdkg train dictionary corpus.pl corpus.en --out pl-en.tsv.gz
+    wsdkg train dictionary corpus.pl corpus.en --output pl-en.tsv.gz
     wsdkg align text.pl text.en --dictionary pl-en.tsv.gz
     """
     from wsdkg.parallel.dictionary import languages_of, write_counts
@@ -43,7 +43,7 @@ def command(
         try:
             languages_of(out)
         except InputError:
-            raise InputError(f"{out} exists and is no dictionary: give another --out") from None
+            raise InputError(f"{out} exists and is no dictionary: give another --output") from None
     with ready_graph(graph) as opened:
         sides = read_pairs(
             source,

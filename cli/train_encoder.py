@@ -29,11 +29,11 @@ def command(
     ] = None,
     steps: Annotated[
         int | None,
-        Option(min=1, help="Of 1,024 subwords each. Default: 3 passes, or 3,400 to rebuild."),
+        Option(min=1, help="Of 1,024 subwords each. Default: 3 passes, or 4,200 to rebuild."),
     ] = None,
     lang: options.LangOption = None,
     preprocessor: options.PreprocessorOption = "ttl",
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Adapt the encoder to your labelled texts, or train it afresh. Repeat the command to resume.

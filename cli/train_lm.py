@@ -49,7 +49,7 @@ def command(
     epochs: Annotated[int, Option(min=1, max=1000, help="Of the LSTMs and the skip-gram.")] = 3,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, help="Seeds everything random.")] = 0,
     preprocessor: options.PreprocessorOption = "ttl",
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
 ) -> None:
     """Train the language models of substitution's lstm, contextual and skipgram scorers.
 

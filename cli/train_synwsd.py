@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from wsdkg.cli import options
+from wsdkg.errors import InputError
 
 
 class Links(StrEnum):
@@ -37,8 +38,9 @@ def command(
     max_pairs: Annotated[
         int, Option(min=1000, metavar="N", help="Past so many pairs in a table, drop the rarest.")
     ] = 3_000_000,
+    cluster: options.ClusterOption = None,
     preprocessor: options.PreprocessorOption = "ttl",
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Train LexPar and SynWSD on a corpus or, given none, on the default data of each language.
@@ -51,19 +53,27 @@ def command(
     from wsdkg import formats
     from wsdkg.lexpar.rules import has_rules
     from wsdkg.lexpar.store import model_path
+    from wsdkg.methods.synwsd.counts import Counts
     from wsdkg.methods.synwsd.training import train
     from wsdkg.pipeline import ready_graph
     from wsdkg.text.analyser import Analyser
 
+    def report(counts: Counts) -> None:
+        print(f"{model_path(counts.lang, 'synwsd', output)}: {counts.tokens:,} tokens")
+
+    corpus = formats.read_all(files, encoding) if files else None
+    settings: dict[str, Any] = {"links": links.value, "limit": max_pairs}
+    if cluster:
+        from wsdkg.cluster.synwsd import train_on_cluster
+
+        if merge or corpus is None:
+            raise InputError("--cluster needs a corpus, and goes without --merge")
+        settings |= {"graph": graph, "preprocessor": preprocessor}
+        report(train_on_cluster(cluster, corpus, lang, output, **settings))
+        return
     with ready_graph(graph) as opened:
-        every = [] if files or lang or merge else list(filter(has_rules, opened.languages()))
+        every: list[str | None]
+        every = [lang] if files or lang or merge else [*filter(has_rules, opened.languages())]
         for code in every or [lang]:
-            counts = train(
-                formats.read_all(files, encoding) if files else None,
-                Analyser(opened, code, preprocessor),
-                output,
-                merge=merge or (),
-                links=links.value,  # type: ignore[arg-type]
-                limit=max_pairs,
-            )
-            print(f"{model_path(counts.lang, 'synwsd', output)}: {counts.tokens:,} tokens")
+            analyser = Analyser(opened, code, preprocessor)
+            report(train(corpus, analyser, output, merge=merge or (), **settings))

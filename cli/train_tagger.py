@@ -1,4 +1,4 @@
-"""wsdkg train tagger"""
+"""``wsdkg train tagger``"""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from wsdkg.cli.options import EncodingOption
 
 
 def command(
@@ -31,11 +33,12 @@ def command(
             help="simplemma, morfeusz2 or none; if unset, the one that suits the language."
         ),
     ] = None,
-    encoding: Annotated[str, typer.Option(help="The files' encoding.")] = "utf-8",
+    encoding: EncodingOption = None,
 ) -> None:
     """Train a tagger and lemmatiser on a treebank, to add a language or replace its model.
 
-    Example: wsdkg train tagger de_gsd-ud-train.conllu --lang de
+    \b
+    wsdkg train tagger de_gsd-ud-train.conllu --lang de
     """
     from wsdkg.text.ttl.model import user_model
     from wsdkg.text.ttl.train import read_treebanks, train

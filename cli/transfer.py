@@ -33,7 +33,7 @@ def command(
     ] = "conllu",
     encoder: align.EncoderOption = align.EncoderName.small,
     dictionary: DictionaryOption = None,
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Carry a text's gold senses over to its translation.

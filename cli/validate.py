@@ -28,7 +28,7 @@ def command(
     style: options.RowFormatOption = options.RowFormat.csv,
     encoder: align.EncoderOption = align.EncoderName.none,
     dictionary: DictionaryOption = None,
-    encoding: options.EncodingOption = "utf-8",
+    encoding: options.EncodingOption = None,
     graph: options.GraphOption = None,
 ) -> None:
     """Rank a wordnet's likely missing literals and wrong ILI links, from a parallel corpus.

@@ -5,7 +5,8 @@ MATCH (ili:ILI {id: id})
 WITH ili
 MATCH (ili)<-[:HAS_ILI]-(synset:Synset)
 WITH ili, synset
-MATCH (synset)-[:HYPERNYM|INSTANCE_HYPERNYM|SIMILAR]->(above:Synset)
+MATCH (synset)-[link:HYPERNYM|INSTANCE_HYPERNYM|SIMILAR]->(above:Synset)
+WHERE link.borrowed IS NULL  // a borrowed one may skip levels
 WITH ili, above
 MATCH (above)-[:HAS_ILI]->(parent:ILI)
 RETURN DISTINCT ili.id AS ili, parent.id AS parent

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.resources.abc import Traversable
+from typing import Any
 
 from wsdkg.errors import InputError
 from wsdkg.graph_import.downloads import nltk_corpus, rowordnet_pickle
@@ -14,7 +15,7 @@ from wsdkg.graph_import.records import Source
 from wsdkg.progress import log
 
 COLLECTIONS = ("omw", "wikt")
-_DESCRIBED = {
+_DESCRIBED: dict[str, dict[str, Any]] = {
     "omw-pol": {"title": "plWordNet extract", "license": "plWordNet licence"},
     "wikt-pol": {"title": "Wiktionary lemmas"},
 }

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path, PurePath
 
-from wsdkg.errors import InputError
-from wsdkg.files import File, open_bytes, plain_name
+from wsdkg.files import File, open_bytes, plain_name, text_codec
 from wsdkg.graph_import.readers import (
     associations,
     cili,
@@ -107,10 +105,7 @@ def reader_for(file: Path, options: Options) -> Reader | None:
         return by_suffix[suffix]
     with open_bytes(file) as stream:
         start = stream.read(_HEAD_BYTES)
-    try:
-        head = codecs.decode(start, options.encoding, "ignore")
-    except LookupError:
-        raise InputError(f"unknown encoding {options.encoding!r}") from None
+    head = start.decode(text_codec(options.encoding or "utf-8"), "ignore")
     # Formats are told apart by their ASCII, so that the reader can report a wrong encoding.
     head = head.replace("\0", "").lstrip("\ufeff")
     if head.lstrip().startswith("<") and not re.match(r"\s*<\w+:/", head):

@@ -24,7 +24,7 @@ def import_sources(
     names: Sequence[str | Path] = (),
     *,
     lang: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     name: str | None = None,
     with_defaults: bool = True,
     remove: Iterable[str] = (),

@@ -133,7 +133,7 @@ def test_map_is_lazy_ordered_and_loads_once_in_each_worker(address):
     assert len(set(loads)) <= 2
 
 
-def test_synwsd_trains_the_same_model(address, mini, monkeypatch):
+def test_synwsd_trains_the_same_model(address, cli, mini, monkeypatch):
     Path("in/more.txt").write_text("The big cat ate ice cream by the river. Banks fear it.\n" * 9)
     monkeypatch.setattr(synwsd, "_CHARACTERS", 60)
     monkeypatch.setattr(synwsd, "_TOKENS", 20)
@@ -142,7 +142,8 @@ def test_synwsd_trains_the_same_model(address, mini, monkeypatch):
         address, formats.read_all(["in"]), "en", "out", graph=str(mini)
     )
     assert spread.tokens == alone.tokens > 150 and "ice cream.n" in spread.entries
-    assert results() == results("alone") != {}
+    cli("train", "synwsd", "in", "-l", "en", "-o", "asked", "--cluster", address, graph=mini)
+    assert results() == results("alone") == results("asked") != {}
 
 
 def test_a_worker_killed_mid_shard_changes_nothing(address, client, mini):

@@ -16,6 +16,9 @@ from wsdkg.errors import InputError
 from wsdkg.formats import conllu, text
 
 TEXT = "The café has a huge dog.\r\n\r\nWe ate hot dogs <b>there</b>."
+POLISH = "Na wzgórzu stoi średniowieczny zamek, a pod nim płyną źródła. Książę śpi."
+ROMANIAN = "Bătrânul stătea pe o bancă şi îşi aştepta soţia lângă râu."
+CEDILLAS = str.maketrans("şţ", "șț")
 CONLLU = """# sent_id = s1
 # text = Dogs can't bark.
 1	Dogs	dog	NOUN	NNS	Number=Plur	4	nsubj	4:nsubj	Sense=dog%1:01:01::
@@ -41,7 +44,7 @@ def wsd(mini):
 
 @pytest.fixture
 def run(wsd, tmp_path):
-    def run(content, style="jsonl", name="in.txt", encoding="utf-8", detail=None):
+    def run(content, style="jsonl", name="in.txt", encoding=None, detail=None):
         path, out = tmp_path / name, io.StringIO()
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         formats.write(wsd.files(path, encoding=encoding), out, style, detail)
@@ -74,7 +77,7 @@ def test_a_record_has_the_promised_keys(run):
     [
         ("bom.txt", TEXT.encode("utf-8-sig"), "utf-8"),
         ("a.txt", TEXT.encode("utf-16"), "utf-16"),
-        ("zażółć gęślą.txt", TEXT.encode("cp1250"), "cp1250"),
+        ("zażółć gęślą.txt", TEXT.encode(), "utf-8"),
         ("a.txt.gz", gzip.compress(TEXT.encode()), "utf-8"),
         ("a.txt.bz2", bz2.compress(TEXT.encode()), "utf-8"),
         ("a.TXT.XZ", lzma.compress(TEXT.encode()), "utf-8"),
@@ -82,7 +85,30 @@ def test_a_record_has_the_promised_keys(run):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_the_way_a_file_is_saved_changes_nothing(run, name, content, encoding):
-    assert run(content, name=name, encoding=encoding) == run(TEXT)
+    assert run(content, name=name) == run(content, name=name, encoding=encoding) == run(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("written", "encoding"),
+    [
+        *((POLISH, name) for name in ("cp1250", "iso-8859-2", "utf-16", "utf-16-be", "utf-8-sig")),
+        *((ROMANIAN, name) for name in ("cp1250", "iso-8859-2", "utf-16-le")),
+        (ROMANIAN.replace("ş", "ș").replace("ţ", "ț"), "iso-8859-16"),
+        ("“We met in a café”, she said — twice…", "cp1252"),
+    ],
+)
+def test_the_encoding_is_detected(tmp_path, written, encoding):
+    (tmp_path / "a.txt").write_bytes(written.encode(encoding))
+    (document,) = formats.read(tmp_path / "a.txt")
+    assert document.text.translate(CEDILLAS) == written.translate(CEDILLAS)
+
+
+def test_the_given_encoding_overrides_detection(tmp_path):
+    (tmp_path / "a.txt").write_bytes(POLISH.encode("cp1250"))
+    assert "¹" in next(formats.read(tmp_path / "a.txt", "latin-1")).text
+    for name, message in (("utf-8", "is not utf-8 text"), ("utf-9", "unknown"), ("hex", "unknown")):
+        with pytest.raises(InputError, match=message):
+            next(formats.read(tmp_path / "a.txt", name))
 
 
 @pytest.mark.parametrize(
@@ -90,8 +116,7 @@ def test_the_way_a_file_is_saved_changes_nothing(run, name, content, encoding):
     [
         ("a.txt", b" \n", "is empty"),
         ("a.txt", b"\x00\x01\x02", "binary"),
-        ("a.txt", "żółw".encode("cp1250"), "--encoding"),
-        ("a.txt", TEXT.encode("utf-16"), "--encoding"),
+        pytest.param("a.txt", b" " * 1_200_000 + b"\xf3", "--encoding", id="late-accent"),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "cut or damaged"),
         ("a.conllu", "1\tDogs\tdog\n", "line 1: not CoNLL-U"),
         ("a.conllu", CONLLU.strip() + "\n" + CONLLU, "blank line"),

@@ -76,7 +76,7 @@ def test_only_harmless_procedures_run_on_neo4j(mini_neo4j):
 def test_a_slow_query_stops_at_its_timeout(engine):
     text = (
         "MATCH (a:Word), (b:Word), (c:Word), (d:Word), (e:Word) "
-        "WHERE a.id + b.id = c.id + d.id + e.id RETURN count(*)"
+        "WHERE size(a.id + b.id + c.id + d.id + e.id) = 1 RETURN count(*)"
     )
     with pytest.raises(QueryError, match="timeout"):
         engine.query(text, timeout=0.2)

@@ -198,9 +198,13 @@ def test_one_bad_file_leaves_the_graph_unchanged(cli, copy, mini, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
-def test_another_encoding_is_asked_for(tmp_path, encoding):
-    with pytest.raises(InputError, match="--encoding"):
-        read(tmp_path, "own.csv", OWN.encode(encoding))
-    assert read(tmp_path, "own.csv", OWN.encode(encoding), encoding=encoding) == read(
-        tmp_path, "own.csv", OWN
-    )
+def test_another_encoding_changes_nothing(tmp_path, encoding):
+    table = f"{OWN}źrebię,pl,n,młody koń żyjący na łące\n"
+    assert read(tmp_path, "own.csv", table.encode(encoding)) == read(tmp_path, "own.csv", table)
+
+
+def test_one_accent_is_too_few_to_guess_an_encoding_from(tmp_path):
+    with pytest.raises(InputError, match=r"may be .*--encoding"):
+        read(tmp_path, "own.csv", OWN.encode("cp1250"))
+    told = read(tmp_path, "own.csv", OWN.encode("cp1250"), encoding="cp1250")
+    assert told == read(tmp_path, "own.csv", OWN)

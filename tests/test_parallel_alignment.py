@@ -159,10 +159,11 @@ def test_another_aligner_votes_joins_or_filters(aligner):
         others = [parse_links(links, "theirs")]
         return next(aligner.align([pair], tokenized=True, others=others, combination=combination))
 
-    plain = next(aligner.align(PAIRS, tokenized=True)).cells
-    assert run(PAIRS[0], "0-2 2-0", "union").cells == plain | {(2, 0)}
-    assert run(PAIRS[0], "0-2 2-0", "intersection").cells == {(0, 2)}
-    assert (2, 0) not in run(PAIRS[0], "0-2 2-0", "vote").cells
+    pair = "Câinele mare latră .", "The large dog barked ."
+    plain = next(aligner.align([pair], tokenized=True)).cells
+    assert run(pair, "0-2 2-0", "union").cells == plain | {(2, 0)} != plain
+    assert run(pair, "0-2 2-0", "intersection").cells == {(0, 2)}
+    assert (2, 0) not in run(pair, "0-2 2-0", "vote").cells
     unknown = ("un zgrunț și un flemb", "a quax and a vorp")
     assert run(unknown, "1-1", "vote").links[1].score > run(unknown, "", "vote").links[1].score
     with pytest.raises(InputError, match="theirs: a link lies outside"):
@@ -259,7 +260,7 @@ def test_the_commands(cli, mini, tmp_path):
     source.write_text("\n".join(a for a, _ in PAIRS), "utf-8")
     target.write_text("\n".join(b for _, b in PAIRS), "utf-8")
     common = (source, target, "--lang", "ro", "--target-lang", "en", "--encoder", "none")
-    cli("train", "dictionary", *common, "--out", learnt, graph=mini)
+    cli("train", "dictionary", *common, "--output", learnt, graph=mini)
     done = cli("align", *common, "--dictionary", learnt, graph=mini)
     assert done.stdout.splitlines() == ["0-0 0-2 1-1 2-3 3-4", "", "0-0 1-1 2-2"]
     assert "no dictionary" in cli("train", "dictionary", *common, "-o", source, code=1).stderr

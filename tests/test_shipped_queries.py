@@ -1,5 +1,7 @@
 """Shipped queries give the same rows on both engines, and the rows worked out by hand."""
 
+import re
+
 import pytest
 
 from wsdkg import cypher, explore
@@ -87,9 +89,31 @@ CORE = {
 }
 
 
-@pytest.mark.parametrize("name", CORE)
+def usual_parameters(graph, name):
+    """Return a value for each parameter of a query that CORE doesn't list."""
+    synsets, senses = all_ids(graph, "Synset"), all_ids(graph, "Sense")
+    values = {
+        "lang": "en",
+        "langs": ["en", "pl"],
+        "ids": synsets + senses,
+        "synset": DOG,
+        "synsets": synsets,
+        "senses": senses,
+        "ilis": all_ids(graph, "ILI"),
+        "keys": all_ids(graph, "Word", "key"),
+        "pairs": [{"number": n, "ours": synsets[n::2], "theirs": synsets[:30]} for n in range(2)],
+        "relation": "HYPERNYM",
+        "outward": ["HYPERNYM", "ANTONYM"],
+        "inward": ["ANTONYM"],
+        "limit": 20,
+    }
+    return {key: values[key] for key in re.findall(r"\$(\w+)", cypher.text(name))}
+
+
+# Saved collections are compared on both engines in test_saved.
+@pytest.mark.parametrize("name", sorted(set(cypher.names("")) - {"saved_collections"}))
 def test_engines_agree(mini, mini_neo4j, name):
-    parameters = CORE[name](mini)
+    parameters = CORE[name](mini) if name in CORE else usual_parameters(mini, name)
     rows = unordered(mini.run(name, **parameters))
     assert rows
     assert rows == unordered(mini_neo4j.run(name, **parameters))

@@ -134,13 +134,14 @@ def test_sumo_concepts_are_learnt_from_other_words(mini, analyser, tmp_path, set
 
 
 def test_the_default_follows_the_prior_until_labels_say_otherwise(mini, analyser, tmp_path):
-    give = conllu("give VERB _ _", f"mouse NOUN _ Synset={DEVICE}")
-    fear = conllu("fear VERB _ _", f"mouse NOUN _ Synset={RODENT}")
+    slope, lender = "en-09213565-n", "en-08420278-n"
+    give = conllu("give VERB _ _", f"bank NOUN _ Synset={lender}")
+    fear = conllu("fear VERB _ _", f"bank NOUN _ Synset={slope}")
     (tmp_path / "own.conllu").write_text((give + 9 * fear) * 50)
     train(formats.read(tmp_path / "own.conllu"), analyser, tmp_path)
     wsd = load(mini, tmp_path)
-    assert answer(wsd("The cold mouse."), "mouse").labels == (RODENT,)
-    assert answer(wsd("We give the mouse."), "mouse").labels == (DEVICE,)
+    assert answer(wsd("The cold bank."), "bank").labels == (slope,)
+    assert answer(wsd("We give the bank."), "bank").labels == (lender,)
 
 
 def test_settings_without_labels_never_see_them(mini, analyser, tmp_path):

@@ -140,7 +140,8 @@ def test_cypher_only_reads_the_graph(engine, tmp_path):
 @pytest.mark.parametrize(
     "query",
     [
-        "MATCH (a), (b), (c), (d) WHERE size(a.id + b.id + c.id + d.id) = 1 RETURN count(*)",
+        "MATCH (a:Word), (b:Word), (c:Word), (d:Word), (e:Word) "
+        "WHERE size(a.id + b.id + c.id + d.id + e.id) = 1 RETURN count(*)",
         "RETURN reduce(n = 0, a IN range(1, 5000) | n + size([b IN range(1, 9999) WHERE b < a]))",
     ],
     ids=["rows", "expression"],

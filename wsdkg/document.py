@@ -51,6 +51,14 @@ class Candidate(NamedTuple):
         return to_nltk(self, wordnet)
 
 
+class Phrase(NamedTuple):
+    """A multiword that the input marks on its first token."""
+
+    lemma: str
+    pos: str
+    tokens: tuple[int, ...]
+
+
 @dataclass(slots=True)
 class Token:
     """A syntactic word. ``start`` and ``end`` are offsets into the whole decoded input."""
@@ -69,6 +77,7 @@ class Token:
     deprel: str = ""
     id: str | None = None  # the input's own instance id
     given: str | None = None  # a sense that the input already names
+    phrase: Phrase | None = None  # the multiword whose sense that is
     skipped: str = ""  # why the token is no target
     misc: str = ""  # the rest of CoNLL-U's last column
     deps: str = ""  # CoNLL-U's enhanced dependencies, only carried through

@@ -1,4 +1,4 @@
-"""The one way to open a user's file: plain or compressed, in the encoding given."""
+"""The one way to open a user's file: plain or compressed, in any common encoding."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -25,6 +26,11 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+_HEAD = 1 << 20  # bytes that the encoding is told from
+_CONTROLS = re.compile(r"[\x80-\x9f]")  # what ISO 8859 makes of Windows' quotation marks
+_TIE = 0.005  # of chardet's confidence
+# These are rare, or a Windows code page reads their letters too. They would only tie with it.
+_UNUSED = ("utf-7", *(f"iso8859-{part}" for part in (1, 3, 4, 9, 10, 14, 15, 16)))
 
 
 def _as_path(file: File) -> Path | Traversable:
@@ -62,24 +68,47 @@ def open_bytes(file: File) -> Iterator[IO[bytes]]:
             raise InputError(f"{file}: the compressed file is cut or damaged ({error})") from error
 
 
-@contextmanager
-def open_text(file: File, encoding: str = "utf-8") -> Iterator[io.TextIOWrapper]:
-    """Yield the text of *file* without a byte order mark and with its line ends untouched."""
+def _detected(file: File, head: bytes) -> str:
+    """Return chardet's encoding for *head*, unless another as likely spells another text."""
+    from chardet import EncodingEra, detect_all
+
+    eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO
+    found = detect_all(head, True, encoding_era=eras, exclude_encodings=_UNUSED, max_bytes=_HEAD)
+    least = found[0]["confidence"] - _TIE
+    names = [each["encoding"] or "utf-8" for each in found if each["confidence"] >= least]
+    texts = {head.decode(name, "ignore"): name for name in reversed(names)}
+    fitting = [name for text, name in texts.items() if not _CONTROLS.search(text)] or names[:1]
+    if len(fitting) > 1:
+        raise InputError(f"{file} may be {' or '.join(fitting[:3])}: name it with --encoding")
+    return fitting[0]
+
+
+def text_codec(encoding: str) -> str:
+    """Return the codec that reads *encoding* without a byte order mark."""
     try:
-        codec = codecs.lookup(encoding).name
-    except LookupError:
+        "".encode(encoding)  # refuses hex and other codecs that are not for text
+    except (LookupError, ValueError):
         raise InputError(f"unknown encoding {encoding!r}") from None
+    codec = codecs.lookup(encoding).name
+    return "utf-8-sig" if codec in ("utf-8", "ascii") else codec
+
+
+@contextmanager
+def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
+    """Yield the text of *file* without a byte order mark and with its line ends untouched."""
     with open_bytes(file) as stream:
-        text = io.TextIOWrapper(stream, "utf-8-sig" if codec == "utf-8" else codec, newline="")
+        buffered = io.BufferedReader(stream, _HEAD)  # type: ignore[type-var]
+        codec = text_codec(encoding or _detected(file, buffered.peek()))
+        text = io.TextIOWrapper(buffered, codec, newline="")
         try:
             yield text
         except UnicodeError as error:
             raise InputError(
-                f"{file} is not {encoding} text: if it is text, name its encoding with "
-                "--encoding (such as utf-16, cp1250 or iso-8859-2)"
+                f"{file} is not {codec.removesuffix('-sig')} text: if it is text, "
+                "name its encoding with --encoding (such as utf-16, cp1250 or iso-8859-2)"
             ) from error
         finally:
-            text.detach()
+            text.detach().detach()  # standard input stays open
 
 
 def expand(paths: Iterable[str | Path]) -> Iterator[str | Path]:

@@ -68,7 +68,7 @@ class Disambiguator:
                 parts = []
             parts.append(part)
 
-    def files(self, *paths: str | Path, encoding: str = "utf-8") -> Iterator[Document]:
+    def files(self, *paths: str | Path, encoding: str | None = None) -> Iterator[Document]:
         """Yield files, and those in folders, with their senses, in stretches of bounded size."""
         return self.process(formats.read_all(paths, encoding))
 

@@ -204,7 +204,7 @@ class Merged:
                 skipped["sense that the graph already has"] += 1
             elif known := spelled.get((node, caseless)):
                 skipped["lemma repeated in its synset"] += 1
-            elif known := sense.id in self.senses and sense.id:
+            elif known := (sense.id if sense.id in self.senses else None):
                 skipped["sense whose id is already taken"] += 1
             self._sense_node[sense.id] = known or sense.id
             if known:

@@ -42,7 +42,7 @@ class Options:
     """What a user may say of a file that the file doesn't."""
 
     lang: str | None = None
-    encoding: str = "utf-8"
+    encoding: str | None = None
     name: str | None = None  # the id to import it under
 
 
@@ -109,7 +109,7 @@ class Lines:
 def reading(
     file: File,
     expected: str,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     *,
     ascii_data: bool = False,
     limit: int = MAX_LINE_CHARACTERS,

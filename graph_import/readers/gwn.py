@@ -50,8 +50,10 @@ class Lexicon(Source):
 
     def __init__(self, header: Mapping[str, str], lang: str | None = None) -> None:
         name, lang = header["id"], lang or language(header["language"])
-        said = [header.get(key) or None for key in ("version", "license", "url")]
-        super().__init__(About(name, header.get("label") or name, lang, *said[:3], priority=OTHER))
+        version, licence, url = (header.get(key) or None for key in ("version", "license", "url"))
+        super().__init__(
+            About(name, header.get("label") or name, lang, version, licence, url, OTHER)
+        )
         self.entry_pos: dict[str | None, str] = {}
         self.sense_glosses: dict[str, str] = {}
         self.base = ""  # the lexicon that this one extends
@@ -83,7 +85,7 @@ def finish(lexicons: list[Lexicon]) -> list[Source]:
         _extract_links(lexicon, ili)
         # Ids need only be unique in their file, so each is made to start with its lexicon's.
         own, base = f"{lexicon.about.id}-", f"{lexicon.base}-"
-        names = [record.id for record in (*lexicon.synsets, *lexicon.senses)]
+        names = [synset.id for synset in lexicon.synsets] + [sense.id for sense in lexicon.senses]
         names += filter(None, lexicon.entry_pos)
         renamed |= {name: own + name for name in names if not name.startswith(own)}
         renamed |= {name: base + name.removeprefix(base) for name in lexicon.external}
@@ -123,7 +125,7 @@ def _rank(lexicon: Lexicon) -> None:
         seen: Counter[str | None] = Counter()
         for n, sense in enumerate(senses):
             seen[sense.entry] = rank = seen[sense.entry] + 1
-            senses[n] = sense._make((*sense[:4], rank, *sense[5:]))
+            senses[n] = sense._replace(rank=rank)
 
 
 def _extract_links(lexicon: Lexicon, ili: Mapping[str, str]) -> None:

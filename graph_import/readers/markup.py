@@ -24,7 +24,7 @@ Attributes = dict[str, str]
 class Parser:
     """Set ``expat``'s handlers, then ``run``. What they raise gets the file's name and line."""
 
-    def __init__(self, file: File, encoding: str = "utf-8") -> None:
+    def __init__(self, file: File, encoding: str | None = None) -> None:
         self.file, self._encoding = file, encoding
         self.expat = expat.ParserCreate()
         self.expat.buffer_text = True
@@ -40,7 +40,7 @@ class Parser:
             self.expat.CharacterDataHandler(html5[f"{name};"])
 
     def _blocks(self) -> Iterator[Any]:
-        if self._encoding.lower() in ("utf-8", "utf8"):  # the default: XML declares its own
+        if self._encoding is None:  # XML declares its own
             with open_bytes(self.file) as stream:
                 yield from iter(lambda: stream.read(_BLOCK), b"")
         else:
@@ -86,7 +86,9 @@ def _rooted(block: Any, tag: str) -> tuple[Any, str]:
     return block[: first.start()] + root + block[first.start() :], "</root>"
 
 
-def each_element(file: File, encoding: str, tag: str, take: Callable[[Element], None]) -> None:
+def each_element(
+    file: File, encoding: str | None, tag: str, take: Callable[[Element], None]
+) -> None:
     """Call *take* with each *tag* element, holding only one in memory."""
     parser = Parser(file, encoding)
     builder, depth = TreeBuilder(), 0

@@ -31,7 +31,7 @@ def describe(file: File, options: Options) -> About:
     return About(name, title or name, lang, None, licence or None, url or None, OMW + 5)
 
 
-def read(file: File, about: About, encoding: str = "utf-8") -> Source:
+def read(file: File, about: About, encoding: str | None = None) -> Source:
     """Return the wordnet in a tab file. It has no relations, sense order or variant numbers."""
     source = Source(about)
     rows: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))

@@ -98,7 +98,7 @@ def about_wordnet30() -> About:
 class Database:
     """The files in *folder*, any of which may be compressed or absent."""
 
-    def __init__(self, folder: Traversable, encoding: str = "utf-8") -> None:
+    def __init__(self, folder: Traversable, encoding: str | None = None) -> None:
         self.folder, self._encoding = folder, encoding
         self._files = {plain_name(file): file for file in folder.iterdir()}
         self.header = ""

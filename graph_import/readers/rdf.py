@@ -165,7 +165,8 @@ def _wordnets(triples: _Triples, file: File, options: Options) -> list[Source]:
         lexicons[None] = gwn.Lexicon({"id": options.name or stem(file), "language": lang})
     first = next(iter(lexicons.values()))
 
-    senses, synsets = {}, {}
+    senses = {}
+    synsets: dict[str, gwn.Lexicon] = {}
     for entry in entries:
         lexicon = homes.get(entry, first)
         lemma = triples.text(entry, "canonicalForm").replace("_", " ")
@@ -178,13 +179,14 @@ def _wordnets(triples: _Triples, file: File, options: Options) -> list[Source]:
             key = triples.text(sense, "identifier") or gwn.sense_key(name)
             count = sum(map(int, triples.texts(sense, "count")))
             head = name, _local(synset), lemma, key, int(rank) if rank else None, count
-            gloss, examples = triples.text(sense, "definition"), triples.texts(sense, "example")
-            lexicon.senses.append(Sense(*head, gloss or None, examples, entry=_local(entry)))
+            gloss = triples.text(sense, "definition") or None
+            examples = triples.texts(sense, "example")
+            lexicon.senses.append(Sense(*head, gloss, examples, entry=_local(entry)))
     synsets.pop("", None)
     synsets = dict.fromkeys(triples.typed("LexicalConcept"), first) | synsets
     for synset, lexicon in synsets.items():
-        scheme = next(iter(triples.values_of(synset, "inScheme")), None)
-        synsets[synset] = lexicon = lexicons.get(scheme, lexicon)
+        home = next(iter(triples.values_of(synset, "inScheme")), "")
+        synsets[synset] = lexicon = lexicons.get(home, lexicon)
         gloss = "; ".join(triples.texts(synset, "definition")) or None
         details = triples.texts(synset, "example"), triples.text(synset, "subject") or None
         abstract = triples.text(synset, "lexicalized") == "false"

@@ -77,7 +77,8 @@ def _take_formula(source: Source, terms: list[str]) -> None:
     elif len(terms) != 3 or any(term[0] in "(?@" for term in terms):
         source.about.skipped["statement about a computed class"] += 1
     else:
-        source.concept_relations.append(Relation(*terms[1:3], _PREDICATES[terms[0]], terms[0]))
+        predicate, child, parent = terms
+        source.concept_relations.append(Relation(child, parent, _PREDICATES[predicate], predicate))
 
 
 def read_mappings(file: File, options: Options) -> list[Source]:

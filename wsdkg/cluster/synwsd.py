@@ -19,7 +19,7 @@ from wsdkg.lexpar.linker import TURNS, Linker
 from wsdkg.lexpar.tally import MAX_PAIRS, Tally
 from wsdkg.methods.synwsd.counts import Counts
 from wsdkg.methods.synwsd.model import save
-from wsdkg.methods.synwsd.training import _Spool, _words
+from wsdkg.methods.synwsd.training import Spool, encoded
 from wsdkg.methods.synwsd.words import LinkSource, Words, link
 from wsdkg.output.job import Job
 from wsdkg.pipeline import ready_graph
@@ -70,7 +70,7 @@ def _tag(
         return Analyser(graph, job.lang, job.preprocessor)
 
     analyser, counts = per_worker(run, load), Counts(lang)
-    return list(_words(analyser.batches(documents), analyser, counts, links)), counts.entries
+    return list(encoded(analyser.batches(documents), analyser, counts, links)), counts.entries
 
 
 def _count_links(limit: int, linker: Linker, shard: list[Words]) -> Tally:
@@ -105,7 +105,7 @@ def train_on_cluster(
         stretches = _identified(documents, Analyser(opened, lang, preprocessor))
         if (first := next(stretches, None)) is None:
             raise InputError("the corpus has no words")
-        counts, spool = Counts(first.lang, limit), _Spool(file)
+        counts, spool = Counts(first.lang, limit), Spool(file)
         known = workers.run, job, graph_address(graph), job.fingerprint(opened), links, counts.lang
         texts = _shards(chain([first], stretches), lambda each: len(each.text), _CHARACTERS)
         with task("Reading, tokens") as advance:

@@ -61,7 +61,7 @@ def from_given(name: str, documents: Iterable[Document]) -> GoldSet:
     return gold
 
 
-def _raganato(path: Path, encoding: str) -> GoldSet:
+def _raganato(path: Path, encoding: str | None) -> GoldSet:
     """Read ``X.data.xml`` with its keys, or ``X-subset.gold.key.txt`` with ``X.data.xml``."""
     name = path.name.removesuffix(_KEYS).removesuffix(_DATA)
     keys = path.with_name(name + _KEYS)
@@ -79,12 +79,12 @@ def _raganato(path: Path, encoding: str) -> GoldSet:
     return gold
 
 
-def _lines(path: Path, encoding: str) -> list[str]:
+def _lines(path: Path, encoding: str | None) -> list[str]:
     with open_text(path, encoding) as text:
         return re.split(r"\r\n|\r|\n", text.read().rstrip("\r\n"))
 
 
-def _spans(path: Path, text: Path, translations: Sequence[Path], encoding: str) -> GoldSet:
+def _spans(path: Path, text: Path, translations: Sequence[Path], encoding: str | None) -> GoldSet:
     """Read labels on spans of lines of raw text. Each labelled line is a document."""
     lines, *sides = (_lines(file, encoding) for file in (text, *translations))
     for file, side in zip(translations, sides, strict=True):
@@ -110,7 +110,7 @@ def _spans(path: Path, text: Path, translations: Sequence[Path], encoding: str) 
     return gold
 
 
-def _parallel_semcor(folder: Path, encoding: str) -> GoldSet:
+def _parallel_semcor(folder: Path, encoding: str | None) -> GoldSet:
     """Read a folder named for its language. Sibling folders are its translations."""
 
     def load(file: Path) -> dict[str, dict[str, list[str]]]:
@@ -160,7 +160,7 @@ def read_gold(
     *,
     text: Path | None = None,
     translations: Sequence[Path] = (),
-    encoding: str = "utf-8",
+    encoding: str | None = None,
 ) -> GoldSet:
     """Return the labelled set at *path*. ``semcor`` names the one in the default data."""
     from wsdkg.corpora import semcor

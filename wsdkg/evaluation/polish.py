@@ -55,7 +55,7 @@ def files_of(path: Path) -> list[Path]:
     return [file for file in files if plain_name(file).lower().endswith(tables) or _is_ccl(file)]
 
 
-def read(name: str, files: Sequence[Path], encoding: str) -> GoldSet:
+def read(name: str, files: Sequence[Path], encoding: str | None) -> GoldSet:
     """Return the set in *files*, which keeps their tokens, lemmas and tags."""
     gold = GoldSet(name, [], lexicon="plwordnet")
     for file in files:
@@ -86,7 +86,7 @@ def _synset_ids(number: object) -> list[str]:
     return [f"{source}-{number}" for source in _SOURCES]
 
 
-def _paper(file: Path, encoding: str, gold: GoldSet) -> Iterator[Sentence]:
+def _paper(file: Path, encoding: str | None, gold: GoldSet) -> Iterator[Sentence]:
     """Read rows of form, lemma, tag and variant. The form ``&`` ends a sentence."""
     tokens: list[Token] = []
     with reading(file, "form, lemma, tag and variant number", encoding) as lines:
@@ -110,7 +110,7 @@ def _paper(file: Path, encoding: str, gold: GoldSet) -> Iterator[Sentence]:
     yield Sentence(tokens)
 
 
-def _ccl(file: Path, encoding: str, gold: GoldSet) -> list[Sentence]:
+def _ccl(file: Path, encoding: str | None, gold: GoldSet) -> list[Sentence]:
     """Read KPWr's ``lemma-variant`` labels, or the unified sets' synset ids."""
     sentences = []
 
@@ -145,7 +145,7 @@ def _ccl_label(gold: GoldSet, token: Token, key: str, value: str) -> None:
         _label(gold, token, [found[0]], found[1])
 
 
-def _json_lines(file: Path, encoding: str, gold: GoldSet) -> Iterator[Sentence | None]:
+def _json_lines(file: Path, encoding: str | None, gold: GoldSet) -> Iterator[Sentence | None]:
     """Read a text a line, with ``tokens`` and the ``wsd`` labels that index them."""
     with reading(file, "JSON with tokens and wsd", encoding, limit=1 << 26) as lines:
         for line in filter(str.strip, lines):

@@ -26,6 +26,7 @@ def report(graph: Graph, gold_sets: Sequence[GoldSet]) -> list[Table]:
         model = open_model(graph, trial.lang)  # held, so that all the methods share it
         for inventory, title in _INVENTORIES.items():
             four = [SynWSD(graph, inventory, affinity=name) for name in AFFINITIES]
+            runs: dict[str, tuple[list[SynWSD], Rules]]
             runs = {method.affinity: ([method], Rules(inventory)) for method in four}
             runs |= {name: (four, Rules(inventory, vote)) for name, vote in _VOTES.items()}
             runs["smoothed"] = [SynWSD(graph, inventory, labels=False)], Rules(inventory)

@@ -70,8 +70,10 @@ class Wordnet:
         for row in graph.run("export_sense_edges", lang=lang):
             if target := sense_ids.get(row["target"]):
                 self._relate(sense_ids[row["source"]], row["relation"], target, _OF_SENSES)
-        for rows in (*self.relations.values(), *self.labels.values()):
-            rows.sort(key=str)
+        for relations in self.relations.values():
+            relations.sort(key=str)
+        for labels in self.labels.values():
+            labels.sort(key=str)
 
     def _name(self, kind: str, name: str) -> str:
         escaped = _UNSAFE.sub(lambda found: f"_{ord(found[0]):x}_", name.removesuffix("."))

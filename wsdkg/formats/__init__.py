@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from wsdkg.document import Document
-from wsdkg.errors import InputError
-from wsdkg.files import File, open_text, plain_name
+from wsdkg.errors import InputError, raise_together
+from wsdkg.files import File, expand, open_text, plain_name
 
 SUFFIXES = {
     "table": ".txt",
@@ -38,7 +38,7 @@ class Detail(NamedTuple):
     skipped: bool = False  # the words without a sense, and why
 
 
-def read(file: File, encoding: str = "utf-8", name: str = "") -> Iterator[Document]:
+def read(file: File, encoding: str | None = None, name: str = "") -> Iterator[Document]:
     """Yield the plain text, CoNLL-U or Raganato XML in *file*, in stretches of bounded size."""
     from wsdkg.formats import text
 
@@ -46,9 +46,7 @@ def read(file: File, encoding: str = "utf-8", name: str = "") -> Iterator[Docume
     with open_text(file, encoding) as stream:
         head = stream.read(_BLOCK)
         if _BINARY.search(head):
-            raise InputError(
-                f"{name} is a binary file, not text (for UTF-16, use --encoding utf-16)"
-            )
+            raise InputError(f"{name} is a binary file, not text")
         blocks = chain([head], iter(lambda: stream.read(_BLOCK), ""))
         suffix = Path(plain_name(file)).suffix.lower()
         if suffix == ".conllu" or _CONLLU.match(head):
@@ -69,19 +67,15 @@ def read(file: File, encoding: str = "utf-8", name: str = "") -> Iterator[Docume
         raise InputError(f"{name} is empty")
 
 
-def read_all(files: Iterable[str | Path], encoding: str = "utf-8") -> Iterator[Document]:
+def read_all(files: Iterable[str | Path], encoding: str | None = None) -> Iterator[Document]:
     """Yield the documents of files and folders. A bad file raises only after the good ones."""
-    from wsdkg.files import expand
-
     failures = []
     for file in expand(files):
         try:
             yield from read(file, encoding)
         except InputError as error:
             failures.append(str(error))
-    if failures:
-        more = f"; and {len(failures) - 5} more" if len(failures) > 5 else ""
-        raise InputError("; ".join(failures[:5]) + more)
+    raise_together(failures)
 
 
 def check(style: str) -> None:

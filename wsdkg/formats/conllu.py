@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, TextIO
 
-from wsdkg.document import Document, Sentence, Target, Token
+from wsdkg.document import Document, Phrase, Sentence, Target, Token
 from wsdkg.errors import InputError
 from wsdkg.formats.layout import MAX_SENTENCE, NO_SPACE, lay_out
 from wsdkg.text.normalise import clean
@@ -40,6 +40,10 @@ def _token(fields: list[str]) -> Token:
         pairs = own.get("Lookup", "").split(",")
         if "Span" not in own:
             pairs.insert(0, own.get("Entry", ""))
+        elif "Entry" in own:
+            lemma, _, pos = own["Entry"].replace("_", " ").rpartition(".")
+            span = {int(word) - 1 for word in (fields[0], *own["Span"].split(","))}
+            token.phrase = Phrase(lemma, pos, tuple(sorted(span)))
         entries = (pair.replace("_", " ").rpartition(".") for pair in pairs)
         token.lookup = tuple((lemma, pos) for lemma, _, pos in entries if lemma)
     return token
@@ -47,7 +51,8 @@ def _token(fields: list[str]) -> Token:
 
 def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence | None]:
     """Yield the sentences in *lines*, with None before each ``# newdoc``."""
-    sentence, tight = Sentence([]), set()
+    sentence = Sentence([])
+    tight: set[int] = set()
 
     def finish(number: int) -> Sentence:
         size = len(sentence.tokens)
@@ -55,6 +60,9 @@ def sentences(lines: Iterable[str], name: str) -> Iterator[Sentence | None]:
             raise InputError(f"{name}, line {number}: a range of words runs past its sentence")
         if any(not 0 <= (token.head or 0) <= size for token in sentence.tokens):
             raise InputError(f"{name}, line {number}: a head lies outside its sentence")
+        for at, token in enumerate(sentence.tokens):
+            if token.phrase and not at == token.phrase.tokens[0] <= token.phrase.tokens[-1] < size:
+                raise InputError(f"{name}, line {number}: a Span lies outside its sentence")
         for token in (sentence.tokens[at] for at in tight):
             token.misc = f"{token.misc}|{NO_SPACE}".lstrip("|")
         return sentence
@@ -153,7 +161,7 @@ def _lines(document: Document, sentence: Sentence, number: int) -> Iterator[str]
             misc += [NO_SPACE] * tight(at)
             text += form if tight(at) else f"{form} "
         lookup = ",".join(f"{lemma.replace(' ', '_')}.{pos}" for lemma, pos in token.lookup)
-        items = {"NE": token.entity, "Chunk": token.chunk, "Lookup": lookup}
+        items: dict[str, str | None] = {"NE": token.entity, "Chunk": token.chunk, "Lookup": lookup}
         items |= senses.get(at) or {"Sense": token.given or ""}
         misc += [f"{key}={value.translate(_ESCAPE)}" for key, value in items.items() if value]
         head = "" if token.head is None else str(token.head)

@@ -73,7 +73,8 @@ def _elements(values: Iterable[Any]) -> Iterator[Node | Relationship]:
             case Node() | Relationship():
                 yield value
             case Walk():
-                yield from (*value.nodes, *value.relationships)
+                yield from value.nodes
+                yield from value.relationships
             case dict():
                 yield from _elements(value.values())
             case list() | tuple():

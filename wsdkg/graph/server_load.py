@@ -115,7 +115,7 @@ def _batches(table: pa.Table) -> Iterator[list[Row]]:
 
 
 def _stage(session: neo4j.Session, tables: Tables, existing: Elements) -> Elements:
-    elements = existing | {label: {} for label in tables.nodes}
+    elements: Elements = existing | {label: {} for label in tables.nodes}
     total = sum(map(len, tables.nodes.values())) + sum(len(edges.table) for edges in tables.edges)
     with task("Loading Neo4j", total) as advance:
         for label, table in tables.nodes.items():

@@ -69,7 +69,8 @@ def _span_sense(span: Span) -> Sense | None:
 
 
 def _register(*, force: bool) -> None:
-    for kind, getter in ((Token, _token_sense), (Span, _span_sense)):
+    getters: dict[Any, Any] = {Token: _token_sense, Span: _span_sense}
+    for kind, getter in getters.items():
         if force or not kind.has_extension("sense"):
             kind.set_extension("sense", getter=getter, force=True)
 
@@ -94,7 +95,7 @@ def _annotate(doc: Doc, document: ours.Document) -> None:
 
     positions = {word.idx: word.i for word in doc}
     attrs: dict[str, Any] = {"wsdkg": _FORMAT, "senses": [], "tokens": {}, "spans": {}}
-    spans = []
+    spans: list[Span] = []
     for sentence in document.sentences:
         for target in sentence.targets:
             if sense := target.choice:

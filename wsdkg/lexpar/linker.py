@@ -88,7 +88,7 @@ def learn(lang: str, texts: Iterable[Text], turns: int = TURNS, limit: int = MAX
 
 def _mutual_information(keys: np.ndarray, seen: np.ndarray) -> np.ndarray:
     """Return each pair's pointwise mutual information, drawn towards 0 where it is rare."""
-    expected = 1 / max(seen.sum(), 1)
+    expected = np.full(len(keys), 1 / max(seen.sum(), 1))
     for side in unpair(keys):
         words = np.unique(side, return_inverse=True)[1]
         expected = expected * np.bincount(words, seen)[words]

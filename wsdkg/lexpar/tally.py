@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -82,10 +82,10 @@ class Table(NamedTuple):
 
 @njit(cache=True, nogil=True)
 def _slot(keys: np.ndarray, key: np.uint64) -> int:
-    slot = np.int64((key * _SCATTER >> _SHIFT) * np.uint64(len(keys)) >> _SHIFT)
+    slot: Any = np.int64((key * _SCATTER >> _SHIFT) * np.uint64(len(keys)) >> _SHIFT)
     while keys[slot] != key and keys[slot] != 0:
         slot = slot + 1 if slot + 1 < len(keys) else 0
-    return slot  # type: ignore[return-value]
+    return slot
 
 
 @njit(cache=True, nogil=True)

@@ -62,7 +62,9 @@ def create(spec: str, graph: Graph, inventory: Inventory = "synset") -> Method:
     parameters = inspect.signature(module.METHOD).parameters
     known = {key: p for key, p in parameters.items() if p.kind is p.KEYWORD_ONLY}
     settings = {}
-    for item in filter(None, re.split(r",(?=\s*[\w-]+=)", written)):  # a path may hold a comma
+    # A path may hold a comma, so only one before a setting's name parts two settings.
+    parting = rf",(?=\s*(?:[\w-]+=|(?:{'|'.join(known)})\s*(?:,|$)))"
+    for item in filter(None, re.split(parting, written)):
         key, equals, text = (part.strip() for part in item.partition("="))
         parameter = known.get(key.replace("-", "_"))
         if parameter is None:

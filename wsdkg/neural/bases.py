@@ -78,7 +78,7 @@ class Base:
         with path.open("rb", buffering=0) as stored:
             for vector, row in zip(vectors, ids, strict=True):
                 stored.seek(start + row * vector.nbytes)
-                stored.readinto(vector)
+                stored.readinto(vector.data)
         return vectors
 
     @cached_property

@@ -30,7 +30,7 @@ def names_folder(output: str, inputs: Sequence[str]) -> bool:
     return several and path.suffix.lower() not in (*_STYLES, *_COMPRESSED, ".json")
 
 
-def read_strictly(inputs: Iterable[str], encoding: str) -> Iterator[Document]:
+def read_strictly(inputs: Iterable[str], encoding: str | None) -> Iterator[Document]:
     """Yield the documents of *inputs* up to the first bad one, which voids a file of results."""
     for file in list(expand(inputs)):
         yield from formats.read(file, encoding)

@@ -31,7 +31,8 @@ def plan(inputs: Sequence[str | Path], folder: Path, style: str) -> list[Shard]:
     """Return the files of *inputs*, with results that mirror their paths below a common folder."""
     if "-" in inputs:
         raise InputError("standard input cannot be resumed: give --output a file, not a folder")
-    results, names, roots = folder.resolve(), {}, []
+    results, roots = folder.resolve(), []
+    names: dict[Path, str] = {}
     for given in inputs:
         place = Path(os.path.abspath(given))  # noqa: PTH100 - without "..", and with links kept
         if not place.exists():

@@ -64,7 +64,7 @@ class Job:
     style: str = "jsonl"
     explain: bool = False
     skipped: bool = False
-    encoding: str = "utf-8"
+    encoding: str | None = None
 
     @property
     def detail(self) -> formats.Detail:

@@ -54,7 +54,7 @@ class Lines:
             yield line[:-1].replace("\0", "\n")
 
 
-def numbered_lines(file: File, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def numbered_lines(file: File, encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """Yield each line of *file*, with its end, after its number."""
     with open_text(file, encoding) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE + 1), ""), 1):
@@ -67,7 +67,7 @@ def numbered_lines(file: File, encoding: str = "utf-8") -> Iterator[tuple[int, s
             yield number, line
 
 
-def read_lines(file: File, encoding: str = "utf-8") -> Lines:
+def read_lines(file: File, encoding: str | None = None) -> Lines:
     """Return the lines of *file*."""
     lines = Lines(str(file))
     lines.suffixes = plain_name(file).lower().split(".")[1:]
@@ -101,7 +101,7 @@ def read_links(file: File, text: Lines, first: int = 0) -> Iterator[Marked]:
     return (parse_links(line, f"{file}, line {number}", first) for number, line in padded)
 
 
-def _columns(file: File, encoding: str) -> Iterator[Sequence[str]]:
+def _columns(file: File, encoding: str | None) -> Iterator[Sequence[str]]:
     separator = ""
     for number, line in numbered_lines(file, encoding):
         line = line.rstrip("\r\n")
@@ -146,7 +146,7 @@ def read_pairs(
     *,
     lang: str | None = None,
     target_lang: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     analyser: Analyser,
 ) -> tuple[Lines, Lines]:
     """Return the sides of two line-aligned files, or of one file of pairs, with their languages."""
@@ -221,7 +221,7 @@ def read_translated(
     translations: Sequence[File],
     *,
     lang: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     analyser: Analyser,
 ) -> Iterator[Document]:
     """Return a text's stretches with their *translations*, whose languages are detected."""

@@ -91,7 +91,7 @@ def carry(original: Sentence, translation: Sentence, links: Sequence[Link], repo
     report.carried += len(used)
 
 
-def _labelled(source: str, encoding: str) -> Iterable[Document]:
+def _labelled(source: str, encoding: str | None) -> Iterable[Document]:
     """Return documents whose tokens give their senses."""
     if not (Path(source).is_dir() or source.endswith((".data.xml", ".gold.key.txt"))):
         return formats.read(source, encoding)
@@ -129,7 +129,7 @@ class Transfer:
         *,
         lang: str | None = None,
         target_lang: str | None = None,
-        encoding: str = "utf-8",
+        encoding: str | None = None,
     ) -> None:
         self.aligners, self.report = aligners, Report()
         self._analysers = Analyser(aligners.graph, lang), Analyser(aligners.graph, target_lang)
@@ -150,7 +150,7 @@ class Transfer:
         self._originals = (replace(document, translations=[]) for document in originals)
 
     def _read(
-        self, target: str, source: str, count: int, lang: str | None, encoding: str
+        self, target: str, source: str, count: int, lang: str | None, encoding: str | None
     ) -> Iterable[Document]:
         if plain_name(target).lower().endswith(".conllu"):
             found, unit = _size(formats.read(target, encoding))[0], "sentences"

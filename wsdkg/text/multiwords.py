@@ -28,8 +28,12 @@ class Match(NamedTuple):
 
 
 @lru_cache(maxsize=100_000)
-def _spellings(lang: str, form: str, lemma: str, upos: str) -> tuple[str, ...]:
+def _spellings(
+    lang: str, form: str, lemma: str, upos: str, lookup: tuple[tuple[str, str], ...]
+) -> tuple[str, ...]:
     rules, keys = language(lang), [fold(form), fold(lemma or form)]
+    # UD lemmatises participles and verbal nouns to their verb, and wordnets don't.
+    keys += [fold(word) for word, pos in lookup if (upos, pos) in (("ADJ", "a"), ("NOUN", "n"))]
     endings = {"ADJ": rules.adjective_endings, "NOUN": rules.noun_endings}.get(upos, ())
     endings = [fold(ending) for ending in endings]
     for key in keys[:]:
@@ -41,7 +45,7 @@ def _spellings(lang: str, form: str, lemma: str, upos: str) -> tuple[str, ...]:
 def words_of(tokens: Sequence[Token], lang: str) -> Words:
     """Return the words of a sentence: each token, and each run of tokens with no space inside."""
     words: Words = [
-        [(_spellings(lang, token.form, token.lemma, token.upos), at + 1)]
+        [(_spellings(lang, token.form, token.lemma, token.upos, token.lookup), at + 1)]
         for at, token in enumerate(tokens)
     ]
     for start in range(len(tokens) - 1):
@@ -101,9 +105,11 @@ def _particle(tokens: Sequence[Token], verb: int, rules: Language) -> int | None
     for at in range(verb + 1, min(len(tokens), verb + _MAX_GAP + 2)):
         if tokens[at].upos not in _OBJECT:
             # With an object of its own it is a preposition, unless the tagger says otherwise.
-            alone = at + 1 == len(tokens) or tokens[at + 1].upos not in _OBJECT
+            after = tokens[at + 1] if at + 1 < len(tokens) else None
+            alone = after is None or after.upos not in _OBJECT
+            tagged = after and tokens[at].xpos == "RP" and "PronType=Art" not in after.feats
             listed = tokens[at].form.lower() in rules.particles.split()
-            return at if at > verb + 1 and listed and (alone or tokens[at].xpos == "RP") else None
+            return at if at > verb + 1 and listed and (alone or tagged) else None
     return None
 
 
@@ -124,7 +130,8 @@ def find(
     tokens: Sequence[Token], words: Words, lang: str, phrases: Mapping[str, Phrases]
 ) -> list[Match]:
     """Return every possible multiword, leftmost first and then longest first."""
-    rules, matches = language(lang), []
+    rules = language(lang)
+    matches: list[Match] = []
     for at, token in enumerate(tokens):
         if len(words[at]) == 1 and phrases.keys().isdisjoint(words[at][0][0]):
             continue

@@ -38,7 +38,7 @@ def _token_tries(token: Token, lang: str, marked: bool) -> tuple[Try, ...]:
     asked = bool(token.id or token.given)
     if not asked and (marked or token.skipped or token.upos not in WORDNET_POS):
         return ()
-    lookup = token.lookup
+    lookup = (token.phrase[:2],) if marked and token.phrase else token.lookup
     if token.given and "%" in token.given:  # a sense key spells its lemma and part of speech
         lemma, _, code = token.given.partition("%")
         lookup = ((lemma.replace("_", " "), KEY_POS.get(code[:1], "")), *lookup)
@@ -123,7 +123,8 @@ class _Finder:
         for at, token in enumerate(tokens):
             if tries[at]:
                 if senses := self._word(token, tries[at], loose, cased):
-                    targets[at] = self._target(document, tokens, (at,), senses)
+                    span = token.phrase.tokens if document.marked and token.phrase else (at,)
+                    targets[at] = self._target(document, tokens, span, senses)
             elif not token.skipped and not document.marked:
                 token.skipped = _REASONS.get(token.upos, "function word")
 

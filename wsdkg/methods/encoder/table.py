@@ -39,7 +39,7 @@ def write(
     vectors: np.ndarray,
     keys: np.ndarray,
     pos: str,
-    counts: Sequence[int],
+    counts: Sequence[int] | np.ndarray,
     synsets: Sequence[str] = (),
 ) -> None:
     """Write a row for each concept, one for "no multiword here", and one for each of *synsets*.

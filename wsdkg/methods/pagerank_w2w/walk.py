@@ -15,8 +15,7 @@ LANES = 32
 _CACHE_LINE = 64
 
 
-@intrinsic
-def _blend(_: Any, into: Any, i: Any, keep: Any, weight: Any, rows: Any, j: Any) -> Any:
+def _typed_blend(_: Any, into: Any, i: Any, keep: Any, weight: Any, rows: Any, j: Any) -> Any:
     """``into[i] = keep * into[i] + weight * rows[j]``, on float32 rows of ``LANES`` numbers.
 
     Numba compiles the same as a loop into code that is several times slower.
@@ -41,6 +40,9 @@ def _blend(_: Any, into: Any, i: Any, keep: Any, weight: Any, rows: Any, j: Any)
         builder.store(total, target, align=4)
 
     return types.void(into, types.intp, keep, weight, rows, types.intp), generate
+
+
+_blend: Any = intrinsic(_typed_blend)  # numba supplies the first argument
 
 
 @njit(cache=True, nogil=True)

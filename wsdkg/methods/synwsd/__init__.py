@@ -68,11 +68,11 @@ class SynWSD(Method):
         return lattice, _on_one_scale(loss, lattice.bounds)
 
     def score(self, documents: Sequence[Document]) -> list[Verdict]:
-        by_lang = defaultdict(list)
+        by_lang: dict[str, list[Sentence]] = defaultdict(list)
         for document in documents:
             if any(sentence.targets for sentence in document.sentences):
                 by_lang[document.lang] += with_context(document, self._analyser)
-        verdicts = {}
+        verdicts: dict[int, Verdict] = {}
         for lang, sentences in by_lang.items():
             # A multiword's parts are read too, in a sentence where they stand in its place.
             every = [*filter(None, map(_literally, sentences)), *sentences]

@@ -24,17 +24,20 @@ from wsdkg.methods.synwsd.taxonomy import Taxonomy
 from wsdkg.methods.synwsd.words import meaning, number
 
 ITSELF, HYPERNYM, FIELD = range(3)
-# (level of the parent, level of the word) -> weight; fitted on SemCor documents set aside.
+# (level of the parent, level of the word) -> weights without sense labels, and with them.
+# They are fitted on SemCor documents set aside.
 WEIGHTS = {
-    (ITSELF, ITSELF): 0.26,
-    (ITSELF, FIELD): 0.24,
-    (FIELD, ITSELF): 0.24,
-    (HYPERNYM, HYPERNYM): 0.2,
-    (HYPERNYM, FIELD): 0.14,
-    (FIELD, HYPERNYM): 0.14,
-    (FIELD, FIELD): 0.1,
+    (ITSELF, ITSELF): (0.26, 0.17),
+    (ITSELF, HYPERNYM): (0, 0.02),
+    (HYPERNYM, ITSELF): (0, 0.04),
+    (ITSELF, FIELD): (0.24, 0),
+    (FIELD, ITSELF): (0.24, 0.09),
+    (HYPERNYM, HYPERNYM): (0.2, 0.01),
+    (HYPERNYM, FIELD): (0.14, 0),
+    (FIELD, HYPERNYM): (0.14, 0),
+    (FIELD, FIELD): (0.1, 0),
 }
-COUNT, ORDER, STANDING = 0.9, 0.15, 0.15  # the weights of the prior's parts
+COUNT, ORDER, STANDING = 0.9, 0.1, 0.05  # the weights of the prior's parts
 UNLABELLED = 0.25  # what a link counts for when its words' senses are guessed
 _LEVELS = np.array(list(WEIGHTS))
 _CLASSES = 2500  # a hypernym is common enough if one word in so many falls under it
@@ -128,7 +131,8 @@ def fit(
     def seen(
         links: list[sparse.csr_array], meanings: np.ndarray, members: sparse.csr_array
     ) -> np.ndarray:
-        often = members.T @ sum(each.sum(axis=0) for each in links[:MARKER])
+        as_parent, as_child = (sum(each.sum(axis) for each in links[:MARKER]) for axis in (1, 0))
+        often = members.T @ np.maximum(as_parent, as_child)
         size = len(taxonomy.meanings)
         return np.bincount(find(taxonomy.meanings, meanings), often, size + 1)[:size]
 
@@ -144,7 +148,7 @@ def fit(
     hypernyms = taxonomy.classes(often, max(often.sum() / _CLASSES, 20 * UNLABELLED))
     classes = np.pad(np.column_stack((hypernyms, taxonomy.fields)), ((0, 1), (0, 0)))
     levels = _levels(meanings, classes, find(taxonomy.meanings, meanings))
-    table = _table(links, labelled, [_onto(members, level) for level in levels.T])
+    table = _table(links, labelled, [_onto(members, level) for level in levels.T], labels)
     return Smoothed(taxonomy.meanings, classes, np.append(np.log(standing), 0), *table)
 
 
@@ -159,9 +163,12 @@ def _table(
     links: list[sparse.csr_array],
     labelled: list[sparse.csr_array],
     levels: list[tuple[np.ndarray, sparse.csr_array]],
+    labels: bool,
 ) -> Table:
     keys, values = np.zeros(0, np.uint64), np.zeros(0, np.float32)
-    for kind, ((upper, lower), weight) in enumerate(WEIGHTS.items()):
+    for kind, ((upper, lower), weights) in enumerate(WEIGHTS.items()):
+        if not (weight := weights[labels]):
+            continue
         (parents, above), (children, below) = levels[upper], levels[lower]
         # Guessed senses of two words say nothing of the pair that their prior doesn't.
         for role, seen in enumerate(labelled if upper == lower == ITSELF else links):

@@ -27,7 +27,7 @@ _LABELLED = {"en": corpora.semcor}
 _EXAMPLES = 500  # in one document
 
 
-class _Spool:
+class Spool:
     """Keeps a corpus on disk as numbers, so that it is tagged once and linked several times."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -48,7 +48,7 @@ class _Spool:
         return (words.text for words in self.words())
 
 
-def _words(
+def encoded(
     batches: Iterable[list[Document]], analyser: Analyser, counts: Counts, links: LinkSource
 ) -> Iterator[Words]:
     with task("Reading, tokens") as advance:
@@ -76,7 +76,7 @@ def count(
 ) -> Counts:
     """Return the counts of one shard of a corpus. ``Counts.merge`` adds shards up."""
     counts = Counts(linker.lang, limit)
-    for words in _words(analyser.batches(documents), analyser, counts, links):
+    for words in encoded(analyser.batches(documents), analyser, counts, links):
         counts.add(words, link(words, linker))
     return counts
 
@@ -110,14 +110,14 @@ def train(
     shards = [load_counts(counts.lang, other) for other in merge]  # now, in case one is missing
 
     with tempfile.TemporaryFile() as file:
-        spool = _Spool(file)
-        for words in _words(chain([first], batches), analyser, counts, links):
+        spool = Spool(file)
+        for words in encoded(chain([first], batches), analyser, counts, links):
             spool.write(words)
         log.info("Learning to link")
         linker = learn(counts.lang, spool, limit=limit)
         for words in spool.words():
             counts.add(words, link(words, linker))
-    for words in _words(labelled, analyser, counts, "lexpar"):
+    for words in encoded(labelled, analyser, counts, "lexpar"):
         counts.add(words, link(words, linker), labelled_only=True)
     for shard, its_linker in shards:
         counts.merge(shard)

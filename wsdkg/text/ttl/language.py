@@ -20,6 +20,7 @@ class Language:
     final_abbreviations: frozenset[str]
     number_abbreviations: frozenset[str]
     dot_apart: bool
+    run_ons: bool
     marks_apart: bool
     title_case: bool
     word: str

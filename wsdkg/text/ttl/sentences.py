@@ -21,6 +21,7 @@ _CLOSING = frozenset([*"\"')]}”“»«", "''"])
 _DASHES = frozenset(["-", "--", "–", "—", "―"])
 _AFTERWORD = re.compile(r"[)”]|[:;=]-?[()DPp]|<3|[\u2600-\u27bf\U0001F300-\U0001FAFF].*")
 _ITEM = re.compile(r"\s*+(?:[-*•‣▪◦–—#]++|\d{1,3}[.)]|\(?[a-z]\))\s")
+_RUN_ON_ITEM = re.compile(r"(?:\( )?(?:\d{1,3}|[a-z]|[ivx]{2,4}) \) \w|\d{1,2} ?\. [^\W\d]")
 _NUMBERING = re.compile(r"\d{1,3}(?:\.\d{1,3}){0,4}|[IVX]{1,5}|[a-z]")
 _LEADS_ON = frozenset(["ADP", "DET", "CCONJ", "SCONJ"])
 _NO_NAME = _LEADS_ON | {"ADV", "AUX", "PART", "PRON", "VERB"}
@@ -47,7 +48,9 @@ class SentenceSplitter:
                 first = at
             elif form[0].isupper() and at > first + _LABEL and self._opens_unmarked(tokens, at):
                 starts.add(first := at)
-            if form[-1] in _FINAL:
+            if form == ";" and _opens_item(tokens[at + 1 : at + 5]):
+                starts.add(at + 1)
+            elif form[-1] in _FINAL:
                 after = _past_closers(tokens, at, starts)
                 if after < len(tokens) and self._ends(tokens, first, at, after):
                     starts.add(after)
@@ -87,8 +90,11 @@ class SentenceSplitter:
     def _opens_unmarked(self, tokens: list[Token], at: int) -> bool:
         """Return whether a sentence starts at a capital although no full stop comes before it."""
         before, word = tokens[at - 1].form, tokens[at].form
-        if not (before.isalnum() or before in ",;:") or at + 1 == len(tokens):
+        run_on = self._language.run_ons and (before.isalnum() or before == ",")
+        if not (run_on or before in ";:") or at + 1 == len(tokens):
             return False
+        if before == ";" and self._upos(word) == "NOUN":
+            return word.istitle() and tokens[at + 1].form.islower()
         if not self._opens(word) or not tokens[at + 1].form.islower():
             return False
         if before in ";:":
@@ -132,7 +138,13 @@ class SentenceSplitter:
             return False
         if tokens[first].form.islower() and not before.isdigit():  # the writer uses no capitals
             return True
-        return mark.form == "." and before.isalpha() and not language.dot_apart
+        ordinal = before.isdigit() and len(before) < 4
+        return mark.form == "." and not (ordinal or len(before) == 1 or language.dot_apart)
+
+
+def _opens_item(tokens: list[Token]) -> bool:
+    """Return whether *tokens* begin an item of a list that runs on in one line, as "(b) the"."""
+    return bool(_RUN_ON_ITEM.match(" ".join(token.form for token in tokens)))
 
 
 def _past_closers(tokens: list[Token], at: int, starts: set[int]) -> int:

@@ -39,7 +39,7 @@ class Row(NamedTuple):
     feats: str
 
 
-def read_treebanks(paths: Iterable[Path], encoding: str = "utf-8") -> list[Sentence]:
+def read_treebanks(paths: Iterable[Path], encoding: str | None = None) -> list[Sentence]:
     """Return the sentences of CoNLL-U files, or of folders of them."""
     sentences: list[Sentence] = []
     for path in files.expand(paths):

@@ -79,7 +79,7 @@ class _Labels:
 
 
 def read_labelled(
-    paths: Iterable[Path], analyser: Analyser, encoding: str = "utf-8"
+    paths: Iterable[Path], analyser: Analyser, encoding: str | None = None
 ) -> Iterator[Document]:
     """Yield the documents of labelled sets, with each answer as its target's given sense."""
     for path in paths:

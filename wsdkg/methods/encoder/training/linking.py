@@ -38,7 +38,7 @@ def write_links(folder: Path, lexicon: Lexicon, glosses: np.ndarray | None = Non
     table = Table(folder / SENSES)
     rows = np.flatnonzero(table.counts)
     if glosses is None:
-        described = [wording(lexicon, row, SOURCE) for row in rows]
+        described = [wording(lexicon, row, SOURCE) for row in rows.tolist()]
         glosses = _read(partial(plain_readings, Encoder("small")), described)
     variances, axes = np.linalg.eigh(np.cov(glosses.T))
     whiten = (axes * variances.clip(1e-6) ** -_WHITENING)[:, -DIMENSIONS:]

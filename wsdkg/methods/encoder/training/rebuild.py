@@ -25,7 +25,7 @@ from wsdkg.neural.bases import BASES
 from wsdkg.neural.subwords import split
 from wsdkg.progress import log
 
-STEPS = 3400
+STEPS = 4200
 # The teacher first: its lowest layer that learns, and its LoRA rank, or 0 to learn in full.
 _PLANS = {"base": (4, 32), "small": (2, 0)}
 

@@ -115,7 +115,8 @@ def _features(lexicon: Lexicon) -> sparse.csr_array:
     words = [sorted(set(re.findall("[a-z]{3,}", c.glosses.get("en", "")))) for c in concepts]
     frequency = Counter(word for gloss in words for word in gloss)
     names: dict[object, int] = {number: number for number in range(lexicon.literal + 1)}
-    values, columns, ends = [], [], [0]
+    values: list[float] = []
+    columns, ends = [], [0]
     for number, concept in enumerate(concepts):
         row: dict[object, float] = {number: 1.0, ("file", concept.lexfile): 0.7}
         row["family", number] = 0.5

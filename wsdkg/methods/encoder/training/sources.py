@@ -93,7 +93,7 @@ def _line(sentence: Sentence, keys: Mapping[str, int], lexicon: Lexicon) -> Line
     for token in sentence.tokens:
         start = len(line.words)
         line.words.extend(token.form.split())
-        if token.given in keys and start < len(line.words):
+        if token.given and token.given in keys and start < len(line.words):
             lemma, concept = token.given.partition("%")[0].replace("_", " "), keys[token.given]
             if lemma not in _NAME_CLASSES or token.form.lower().startswith(lemma):
                 words = tuple(range(start, len(line.words)))
@@ -107,10 +107,10 @@ def embed_glosses(lexicon: Lexicon) -> np.ndarray:
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(str(GLOSS_ENCODER.file("tokenizer.json")))
-    tokenizer.padding = tokenizer.truncation = None
-    encode = tokenizer.compile().encode
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_GLOSS_SUBWORDS)
     texts = (f"{', '.join(c.lemmas[SOURCE][:5])}: {c.glosses[SOURCE]}" for c in lexicon.concepts)
-    ids = [[*row[:-1][: _GLOSS_SUBWORDS - 1], row[-1]] for row in (encode(x).ids for x in texts)]
+    ids = [tokenizer.encode(text).ids for text in texts]
     lengths = np.array([len(row) for row in ids])
     network = Network(GLOSS_ENCODER, GLOSS_ENCODER.weights())
     vectors = np.empty((len(ids), GLOSS_ENCODER.width), np.float32)

@@ -18,6 +18,7 @@ from wsdkg.progress import log, task
 
 MODELS = ("lstm", "contextual", "skipgram")
 _MIN_TOKENS = 100
+_VECTOR_TOKENS = 25_000_000
 _BACKGROUND = 16  # windows kept, to learn what a word scores in any context
 _CONTEXTUAL_SHARE = 10  # encoding a window costs about ten times the rest of its training
 
@@ -28,7 +29,7 @@ class Settings(NamedTuple):
     windows: int = 200_000
     epochs: int = 3
     seed: int = 0
-    encoding: str = "utf-8"
+    encoding: str | None = None
 
 
 class Trained(NamedTuple):
@@ -47,7 +48,10 @@ def _lstm(corpus: Corpus, settings: Settings, given: vectors.Vectors | None) -> 
 
     if given is None:
         log.info("Training word2vec")
-        trained = vectors.word2vec(corpus, settings.seed, vector_size=300, sg=0, negative=5).wv
+        # The paper's vectors had a billion words. A small corpus needs many more passes.
+        epochs = min(max(5, _VECTOR_TOKENS // len(corpus)), 40)
+        options = {"vector_size": 300, "sg": 0, "negative": 5, "epochs": epochs}
+        trained = vectors.word2vec(corpus, settings.seed, **options).wv
         given = trained.index_to_key, trained.vectors
     words, matrix = ["", *given[0]], np.pad(given[1], ((1, 0), (0, 0)))
     rows = {word: row for row, word in enumerate(words)}

@@ -63,7 +63,7 @@ class Corpus:
         return row[centres[:, None] + np.arange(-REACH, REACH + 1)]
 
 
-def _columns(file: str | Path, encoding: str) -> Iterator[list[Token]]:
+def _columns(file: str | Path, encoding: str | None) -> Iterator[list[Token]]:
     """Yield the sentences of a file with a form and a lemma a line, and a blank line after each."""
     tokens: list[Token] = []
     with open_text(file, encoding) as text:
@@ -95,7 +95,7 @@ def _analysed(documents: Iterable[Document], analyser: Analyser) -> Iterator[lis
 
 
 def sentences(
-    files: Sequence[str | Path], analyser: Analyser, encoding: str = "utf-8"
+    files: Sequence[str | Path], analyser: Analyser, encoding: str | None = None
 ) -> Iterator[list[Token]]:
     """Yield the lemmatised sentences of *files*, or of the default data if there are none."""
     from wsdkg.corpora import default_corpus

@@ -53,7 +53,7 @@ def skipgram_arrays(model: Any) -> store.Model:
     }
 
 
-def _text(file: Path, encoding: str) -> Iterator[tuple[str, np.ndarray]]:
+def _text(file: Path, encoding: str | None) -> Iterator[tuple[str, np.ndarray]]:
     size = 0
     with open_text(file, encoding) as text:
         for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), 1):
@@ -102,7 +102,7 @@ def _lower_cased(entries: Iterable[tuple[str, np.ndarray]]) -> dict[str, np.ndar
     return vectors
 
 
-def read(file: Path, encoding: str = "utf-8") -> Vectors:
+def read(file: Path, encoding: str | None = None) -> Vectors:
     """Return the vectors in a text file (``.vec``, ``.txt``) or a binary one (``.bin``)."""
     with open_bytes(file) as stream:
         head = stream.read(4)
