@@ -127,7 +127,8 @@ def test_a_meaning_is_learnt_from_its_synonym_and_ties_are_all_returned(mini, mo
 
 @pytest.mark.parametrize("settings", [",affinity=mi", ",labels=false"])
 def test_sumo_concepts_are_learnt_from_other_words(mini, analyser, tmp_path, settings):
-    train([Document("We fear the beast. They give the artifact. " * 40)], analyser, tmp_path)
+    text = "We fear the beast. They give the artifact. We quit the river. " * 200
+    train([Document(text)], analyser, tmp_path)
     wsd = load(mini, tmp_path, settings, inventory="sumo")
     assert answer(wsd("We fear the mouse."), "mouse").labels == ("Animal",)
     assert answer(wsd("They give the mouse."), "mouse").labels == ("Artifact",)

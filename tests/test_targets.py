@@ -68,6 +68,13 @@ def test_a_multiword_has_its_parts(words):
     ]
 
 
+def test_a_participle_in_a_multiword_is_spelt_as_an_adjective(real):
+    words = wsdkg.load("pl", method="first-sense", graph=real)(
+        "Mieszka w Stanach Zjednoczonych."
+    ).words
+    assert words[-1].lemma == "Stany Zjednoczone"
+
+
 def test_a_preposition_is_no_particle(words):
     assert "give up" not in [word.lemma for word in words("en", "They gave talks up the river.")]
 

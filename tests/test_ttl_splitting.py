@@ -32,6 +32,7 @@ def sentences(lang, text):
         ("en", "(see www.example.org/a?b=1), $3.50", "( see www.example.org/a?b=1 ) , $ 3.50"),
         ("en", "Ask ann@example.org in the U.S. now", "Ask ann@example.org in the U.S. now"),
         ("en", "Go👩\u200d🚀🇵🇱 now", "Go 👩\u200d🚀 🇵🇱 now"),
+        ("en", "We \x1b[1;32mpaid\x1b[0m it", "We paid it"),
         ("ro", "Într-o zi s-a dus să-l vadă", "Într- o zi s- a dus să -l vadă"),
         ("ro", "dându-mi-l la Cluj-Napoca", "dându -mi -l la Cluj-Napoca"),
         ("ro", "Ne-am dus, şi-a zis", "Ne- am dus , şi- a zis"),
@@ -71,6 +72,7 @@ def test_offsets_cover_the_word_as_typed(lang, typed, forms):
         ),
         ("en", ["He left the U.S. Navy in Jan. 2001.", 'She said "Stop."', "1. Open the box."]),
         ("ro", ["Dl. Pop stă pe str. Morii nr. 5.", "Vii? întrebă el.", "L-a citit pe N. Iorga."]),
+        ("en", ["Members shall: (a) keep the records;", "(b) send them on time."]),
         ("pl", ["Prof. Nowak mieszka przy ul. Długiej od 1990 r.", "Ma m.in. Fiata.", "Tak."]),
     ],
 )

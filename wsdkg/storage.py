@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -35,3 +36,24 @@ def atomic(path: Path) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _checksum(path: Path) -> bytes:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return b"%08x" % total
+
+
+def cached_file(name: str, write: Callable[[Path], object]) -> Path:
+    """Return the cache's file *name*, first calling *write* for it if it is absent or damaged."""
+    path = home() / "cache" / name
+    note = path.with_name(f"{path.name}.crc")
+    with suppress(OSError):
+        if note.read_bytes() == _checksum(path):
+            return path
+    with atomic(note) as checksum, atomic(path) as temporary:
+        write(temporary)
+        checksum.write_bytes(_checksum(temporary))
+    return path

@@ -104,7 +104,7 @@ def _rows(
     number = above + 1
     try:
         for cells in reader:
-            cells = [_FORMULA_GUARD.sub("", " ".join(cell.split())) for cell in cells]
+            cells = [_FORMULA_GUARD.sub("", " ".join(cell.strip("\0").split())) for cell in cells]
             if any(cells[len(columns) :]):
                 raise csv.Error(f"more cells than the header has: quote a cell with {delimiter!r}")
             if any(cells) and [_NAMES.get(fold(cell), "") for cell in cells] != columns:

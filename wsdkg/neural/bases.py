@@ -44,7 +44,7 @@ class Base:
         """Return one of the model's files, downloading it if need be."""
         # Importing the hub's client takes longer than tagging a sentence, so remember its answer.
         note = home() / "cache" / "encoder" / f"{self.revision}-{name}.path"
-        if note.is_file() and (path := Path(note.read_text("utf-8"))).is_file():
+        if note.is_file() and (path := Path(note.read_text("utf-8", "replace"))).is_file():
             return path
         path = self._download(name).absolute()
         with atomic(note) as temporary:

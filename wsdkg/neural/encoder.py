@@ -16,7 +16,7 @@ from wsdkg.neural import arrays
 from wsdkg.neural.bases import BASES, LAYERS, Base
 from wsdkg.neural.subwords import END, START, split
 from wsdkg.progress import log
-from wsdkg.storage import atomic, home
+from wsdkg.storage import cached_file
 
 WINDOW = 160  # subwords read at once
 _MARGIN = 16  # context shared by the windows of a longer passage
@@ -77,16 +77,16 @@ class Encoder:
     def _graph(self, layers: Sequence[int], tuning: Path | None, *, quantised: bool) -> Path:
         key = [self.base.revision[:8], arrays.digest(tuning) if tuning else "plain", *layers]
         key += ["int8" if quantised else "fp32", f"v{_GRAPH_VERSION}"]
-        path = home() / "cache" / "encoder" / f"{'-'.join(map(str, key))}.onnx"
-        if not path.exists():
+
+        def write(path: Path) -> None:
             from wsdkg.neural.graph import build
             from wsdkg.neural.tuning import tuned
 
             weights = tuned(self.base, tuning)
             log.info("Preparing the encoder (once)")
-            with atomic(path) as temporary:
-                temporary.write_bytes(build(self.base, weights, layers, quantised=quantised))
-        return path
+            path.write_bytes(build(self.base, weights, layers, quantised=quantised))
+
+        return cached_file(f"encoder/{'-'.join(map(str, key))}.onnx", write)
 
     def subwords(self, passages: Sequence[Sequence[str]]) -> list[tuple[np.ndarray, np.ndarray]]:
         """Return each passage's subword vectors, and the word that each subword belongs to."""

@@ -59,7 +59,7 @@ def numbered_lines(file: File, encoding: str | None = None) -> Iterator[tuple[in
     with open_text(file, encoding) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE + 1), ""), 1):
             if _BINARY.search(line):
-                raise InputError(f"{file} is not text (for UTF-16, use --encoding utf-16)")
+                raise InputError(f"{file} is a binary file, not text")
             if len(line) > MAX_LINE:
                 raise InputError(
                     f"{file}, line {number}: over {MAX_LINE:,} characters; put one sentence a line"

@@ -11,7 +11,7 @@ import numpy as np
 
 from wsdkg.errors import ResourceError
 from wsdkg.neural import arrays
-from wsdkg.storage import atomic, home
+from wsdkg.storage import cached_file
 
 DIMENSIONS = 256
 _STEP = 0.16  # of rounding: about 4.7 bits a number
@@ -72,10 +72,10 @@ class Table:
         self._sorted, self._rows = flat[order], order % self.literal
         synsets = filter(None, index["index.synsets"].tobytes().decode().split("\0"))
         self.synsets: Mapping[str, int] = {s: self.literal + 1 + n for n, s in enumerate(synsets)}
-        unpacked = home() / "cache" / "encoder" / f"senses-{self.digest}.npy"
-        if not unpacked.exists():
-            with atomic(unpacked) as temporary:
-                np.save(temporary, arrays.read(path, "vectors", scaled=False)["vectors"])
+        unpacked = cached_file(
+            f"encoder/senses-{self.digest}.npy",
+            lambda file: np.save(file, arrays.read(path, "vectors", scaled=False)["vectors"]),
+        )
         self.codes = np.load(unpacked, mmap_mode="r").view(np.ndarray)
         self._backgrounds: dict[str, tuple[np.ndarray, np.ndarray]] = {}
 

@@ -9,18 +9,17 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from wsdkg.errors import ResourceError
 from wsdkg.graph import Graph
 from wsdkg.methods.pagerank_w2w.counted import Edge, gloss_edges, semcor_edges
 from wsdkg.neural import arrays
 from wsdkg.progress import log
-from wsdkg.storage import home
+from wsdkg.storage import cached_file
 
 _VERSION = 1
 # Against a wordnet's relation, which weighs 1.
@@ -71,19 +70,17 @@ def build(graph: Graph, lang: str, semcor: bool, glosses: bool) -> Adjacency:
 
 
 def load(graph: Graph, lang: str, semcor: bool, glosses: bool) -> Adjacency:
-    """Return what ``build`` does, from the cache where it is whole."""
-    key = repr((_VERSION, graph.version, lang, semcor, glosses)).encode()
-    path = home() / "cache" / "w2w" / f"{hashlib.sha256(key).hexdigest()[:16]}.safetensors"
-    with suppress(ResourceError, KeyError, ValueError):
-        stored = arrays.read(path)
-        size = len(stored["starts"]) - 1
-        edges = csr_array((stored["weights"], stored["ends"], stored["starts"]), (size, size))
-        edges.check_format()  # the walk is compiled code, which checks no index
-        return Adjacency(json.loads(stored["nodes"].tobytes()), edges)
-    log.info("Reading the graph's edges for pagerank-w2w (once)")
-    nodes, edges = adjacency = build(graph, lang, semcor, glosses)
-    names = np.frombuffer(json.dumps(nodes).encode(), np.uint8)
-    arrays.write(
-        path, {"nodes": names, "weights": edges.data, "ends": edges.indices, "starts": edges.indptr}
-    )
-    return adjacency
+    """Return what ``build`` does, through the cache."""
+
+    def write(path: Path) -> None:
+        log.info("Reading the graph's edges for pagerank-w2w (once)")
+        nodes, edges = build(graph, lang, semcor, glosses)
+        names = np.frombuffer(json.dumps(nodes).encode(), np.uint8)
+        matrix = {"weights": edges.data, "ends": edges.indices, "starts": edges.indptr}
+        arrays.write(path, {"nodes": names, **matrix})
+
+    key = hashlib.sha256(repr((_VERSION, graph.version, lang, semcor, glosses)).encode())
+    stored = arrays.read(cached_file(f"w2w/{key.hexdigest()[:16]}.safetensors", write))
+    size = len(stored["starts"]) - 1
+    edges = csr_array((stored["weights"], stored["ends"], stored["starts"]), (size, size))
+    return Adjacency(json.loads(stored["nodes"].tobytes()), edges)

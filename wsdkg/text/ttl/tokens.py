@@ -18,6 +18,7 @@ Piece = tuple[str, int, int]
 _REMEMBERED_CHUNKS = 100_000
 _RUN = r"[^\s\x00-\x1f\x7f]++"
 _LINE_END = r"[ \t]{0,8}(?:\r\n?|\n)[ \t]{0,40}"
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")  # left in text saved from a terminal
 # A run without spaces, which goes on in the next line if a hyphen ends this one.
 _CHUNK = re.compile(
     rf"{_RUN}(?:(?<=[\w\u0300-\u036f][-\u00ad\u2010]){_LINE_END}(?=[^\W\d_]){_RUN})*+"
@@ -82,7 +83,7 @@ class Tokeniser:
         if len(known) > _REMEMBERED_CHUNKS:
             known.clear()
         tokens = []
-        for match in _CHUNK.finditer(text):
+        for match in _CHUNK.finditer(_COLOUR.sub(lambda code: " " * len(code[0]), text)):
             chunk, at = match[0], match.start() + offset
             pieces = known.get(chunk)
             if pieces is None:

@@ -66,6 +66,7 @@ class Corpus:
 def _columns(file: str | Path, encoding: str | None) -> Iterator[list[Token]]:
     """Yield the sentences of a file with a form and a lemma a line, and a blank line after each."""
     tokens: list[Token] = []
+    tabbed = False
     with open_text(file, encoding) as text:
         for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), 1):
             if len(line) == _MAX_LINE:
@@ -75,7 +76,8 @@ def _columns(file: str | Path, encoding: str | None) -> Iterator[list[Token]]:
                 tokens = []
                 continue
             form, tab, rest = line.partition("\t")
-            if not tab:
+            tabbed = tabbed or bool(tab)
+            if not tabbed:  # later on, it is a word that the tagger gave no lemma
                 raise InputError(f"{file}, line {number}: expected a form, a tab and a lemma")
             lemma = rest.partition("\t")[0]
             tokens.append(Token(clean(form.strip()), 0, 0, clean(lemma.strip())))
