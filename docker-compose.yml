@@ -11,7 +11,7 @@ services:
       NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to at least 8 characters}"
       NEO4J_PLUGINS: '["graph-data-science"]'
       # An import switches generations in one transaction, which must fit in the heap.
-      NEO4J_server_memory_heap_max__size: 4g
+      NEO4J_server_memory_heap_max__size: 6g
       NEO4J_server_memory_pagecache_size: 1g
       NEO4J_dbms_usage__report_enabled: "false"
     volumes:

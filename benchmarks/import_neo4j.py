@@ -1,6 +1,6 @@
-"""Times an import into a fresh Neo4j, which it starts as the tests do. Needs Linux.
+"""Times the default import into a fresh Neo4j, and then one of SOURCE. Needs Linux.
 
-python benchmarks/import_neo4j.py SOURCE...
+python benchmarks/import_neo4j.py [SOURCE...]
 """
 
 import os
@@ -18,6 +18,7 @@ if __name__ == "__main__":
     os.environ.update(NEO4J_USERNAME="neo4j", NEO4J_PASSWORD=neo4j_server.PASSWORD)
     with tempfile.TemporaryDirectory() as home:
         with neo4j_server.running(Path(home), large=True) as address:
+            time_graph(address)
             time_graph(address, *sys.argv[1:])
         server = resource.getrusage(resource.RUSAGE_CHILDREN)
         print(f"The server, with its start: {server.ru_utime + server.ru_stime:.0f} CPU s")

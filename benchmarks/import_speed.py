@@ -17,7 +17,9 @@ from wsdkg.progress import log
 
 
 class Clock(logging.Handler):
-    began = time.monotonic()
+    def __init__(self):
+        super().__init__()
+        self.began = time.monotonic()
 
     def emit(self, record):
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
@@ -26,7 +28,7 @@ class Clock(logging.Handler):
 
 
 def time_graph(address, *names):
-    log.addHandler(Clock())
+    log.handlers = [Clock()]
     log.setLevel(logging.INFO)
     with open_graph(address) as graph:
         import_sources(graph, names)

@@ -2,15 +2,14 @@
 
     python benchmarks/speed.py ENGLISH_TEXT [--parallel RO EN] [--graph ADDRESS]... [--only REGEX]
 
-Each job runs on the text's first sentence, page, 100,000 and 1,000,000 words, by the clock, on all
-cores, after a call that fills its caches. A size that would take over --budget seconds is left out.
+Each job runs on the text's start, from a sentence to a million words, by the clock, on all cores,
+after a call that loads it. A size that would take over --budget seconds is left out.
 Peers that are not installed are named and passed over.
 """
 
 import argparse
 import http.client
 import json
-import os
 import re
 import subprocess
 import sys
@@ -30,18 +29,20 @@ from wsdkg.formats import text as plain_text
 from wsdkg.parallel.yawa import Aligner
 from wsdkg.text.analyser import Analyser
 
-SIZES = 20, 500, 100_000, 1_000_000  # words
+SIZES = 20, 500, 10_000, 100_000, 1_000_000  # words
 COMMAND = sys.executable, "-m", "wsdkg"
+# A child's peak memory starts from its parent's, so a small process stands between.
+LAUNCHER = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 FILES = 10_000
 REQUEST = 300_000  # characters
 
 
 def run(*arguments):
     """Run the command, and return its peak megabytes."""
-    job = subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(job.pid, 0)
-    assert status == 0, arguments
-    return usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    line = [sys.executable, "-S", "-c", LAUNCHER, *COMMAND, *map(str, arguments)]
+    return int(subprocess.check_output(line)) >> (20 if sys.platform == "darwin" else 10)
 
 
 def command(*arguments, shape=lambda text: [text]):

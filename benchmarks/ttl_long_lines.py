@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import sys
 import time
+from timeit import repeat
 
 from wsdkg.document import Document
 from wsdkg.text import ttl
@@ -38,16 +39,20 @@ UNITS = [
 
 def seconds(pipeline: ttl.TTL, unit: str, size: int) -> float:
     """Return the CPU time to split and tag a line of *size* characters."""
-    start = time.process_time()
-    pipeline.tag(pipeline.split(Document(unit * (size // len(unit)))))
-    return time.process_time() - start
+    text = unit * (size // len(unit))
+    runs = repeat(
+        lambda: pipeline.tag(pipeline.split(Document(text))),
+        timer=time.process_time,
+        repeat=2,
+        number=1,
+    )
+    return min(runs)  # the first may load a dictionary
 
 
 def main() -> None:
     size = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
     for lang in ("en", "ro", "pl"):
         pipeline = ttl.load(lang)
-        seconds(pipeline, "Jan ", 100)  # the dictionaries load on first use
         times = [(seconds(pipeline, u, size), seconds(pipeline, u, size // 4), u) for u in UNITS]
         slowest = max(times)
         growth, unit = max((long / max(short, 0.002), unit) for long, short, unit in times)

@@ -44,8 +44,8 @@ def command(
     ] = None,
     windows: Annotated[
         int,
-        Option(min=100, max=2_000_000, help="Windows for the LSTM; the contextual takes a tenth."),
-    ] = 200_000,
+        Option(min=100, max=2_000_000, help="For the LSTM. Contextual: a tenth, to 20,000."),
+    ] = 2_000_000,
     epochs: Annotated[int, Option(min=1, max=1000, help="Of the LSTMs and the skip-gram.")] = 3,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, help="Seeds everything random.")] = 0,
     preprocessor: options.PreprocessorOption = "ttl",

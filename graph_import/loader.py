@@ -2,28 +2,15 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 
+from wsdkg.collector import no_collection
 from wsdkg.errors import GraphError, InputError
 from wsdkg.graph import Graph
 from wsdkg.graph_import.assembly import assemble
 from wsdkg.graph_import.readers import cili
 from wsdkg.graph_import.records import About, Source
 from wsdkg.progress import log
-
-
-@contextmanager
-def no_collection() -> Iterator[None]:
-    """Millions of records make no cycles, and scanning them would double an import's time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def change(graph: Graph, add: Iterable[Source] = (), remove: Iterable[str] = ()) -> None:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from wsdkg.collector import no_collection
 from wsdkg.errors import InputError, ResourceError
 from wsdkg.files import expand, plain_name
 from wsdkg.graph import Graph
 from wsdkg.graph_import import archives, defaults, formats
-from wsdkg.graph_import.loader import change, no_collection
+from wsdkg.graph_import.loader import change
 from wsdkg.graph_import.readers.base import Malformed, Options, language, slug
 from wsdkg.graph_import.records import Source
 from wsdkg.progress import log

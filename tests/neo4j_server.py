@@ -1,9 +1,11 @@
 """Starts a real Neo4j with GDS from its Maven artifacts. Needs Java 17 or later, and Maven."""
 
 import hashlib
+import select
 import shutil
 import socket
 import subprocess
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -67,7 +69,7 @@ def running(home, *, large=False):
         port=port, plugins=(jars / "plugins").as_posix(), cache="1g" if large else "64m"
     )
     (home / "conf" / "neo4j.conf").write_text(settings)
-    tuning = ["-Xmx3g"] if large else ["-Xmx1g", "-XX:TieredStopAtLevel=1"]
+    tuning = ["-Xmx4g"] if large else ["-Xmx1g", "-XX:TieredStopAtLevel=1"]
     opens = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "sun.nio.ch")]
     command = [
         *("java", *tuning, *opens, "-XX:+UseSerialGC", "-cp", f"{jars / 'lib' / '*'}"),
@@ -90,3 +92,32 @@ def running(home, *, large=False):
     finally:
         server.kill()
         server.wait()
+
+
+@contextmanager
+def relay(address):
+    """Yield another address of the server at *address*, and a function that cuts it off."""
+    listener, stopped = socket.create_server(("127.0.0.1", 0)), threading.Event()
+
+    def forward():
+        ends = {}
+        while not stopped.is_set():
+            for ready in select.select([listener, *ends], [], [], 0.02)[0]:
+                if ready is listener:
+                    near = listener.accept()[0]
+                    far = socket.create_connection(("127.0.0.1", int(address.rpartition(":")[2])))
+                    ends |= {near: far, far: near}
+                else:
+                    ends[ready].sendall(ready.recv(1 << 16))
+        for each in (listener, *ends):
+            each.close()
+
+    def cut():
+        stopped.set()
+        thread.join()
+
+    (thread := threading.Thread(target=forward)).start()
+    try:
+        yield f"bolt://127.0.0.1:{listener.getsockname()[1]}", cut
+    finally:
+        cut()

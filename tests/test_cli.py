@@ -26,6 +26,16 @@ def test_the_main_job_on_the_default_lexicons(cli, real, tmp_path):
     assert {found["en", "bank"], found["ro", "bancă"]} <= {"08420278-n", "02787772-n"}
 
 
+def test_onnx_runtime_keeps_no_telemetry(cli, mini, tmp_path, monkeypatch):
+    cli("disambiguate", "-", "-l", "en", graph=mini, stdin=b"A dog.")  # fetches the base model
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    env = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    assert (
+        "dog" in cli("disambiguate", "-", "-l", "en", graph=mini, stdin=b"A dog.", env=env).stdout
+    )
+    assert not list(tmp_path.iterdir())
+
+
 def test_both_engines_print_the_same(cli, mini, mini_neo4j):
     arguments = (
         "disambiguate",
@@ -70,6 +80,19 @@ def test_an_absent_server_is_one_line_without_the_password(cli):
     (line,) = cli("lookup", "dog", "--graph", address, code=1).stderr.splitlines()
     assert "cannot reach Neo4j" in line
     assert "hush" not in line
+
+
+def test_a_server_lost_mid_run_is_one_line(mini_neo4j, neo4j_address):
+    with neo4j_server.relay(neo4j_address) as (address, cut):
+        command = [sys.executable, "-m", "wsdkg", "disambiguate", "-", "-l", "en", *FIRST]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with subprocess.Popen([*command, "--graph", address], **pipes) as job:
+            job.stdin.write(b" " * 200_000)  # more than a pipe holds: it has opened the graph
+            cut()
+            errors = job.communicate(b"The dog barked.")[1]
+    (line,) = errors.decode().splitlines()
+    assert job.returncode == 1
+    assert "Neo4j" in line
 
 
 def test_a_wrong_password_is_one_line_without_it(cli, neo4j_address):

@@ -5,13 +5,14 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import nullcontext
 
 import neo4j
 import neo4j_server
 import pytest
 
 from wsdkg.errors import GraphError
-from wsdkg.graph import open_graph
+from wsdkg.graph import open_graph, server_load
 from wsdkg.graph_import.loader import change
 from wsdkg.graph_import.records import About, Sense, Source, Synset
 
@@ -20,7 +21,7 @@ COUNT = "MATCH (s:Synset) RETURN count(s)"
 DYING = """
 import os, sys
 from importlib import import_module
-from wsdkg.graph import open_graph
+from wsdkg.graph import open_graph, server_load
 from wsdkg.graph_import.loader import change
 from wsdkg.graph_import.records import About, Source, Synset
 
@@ -52,7 +53,7 @@ def user(neo4j_address):
     """Runs Cypher as the database's other user."""
     with neo4j.GraphDatabase.driver(neo4j_address, auth=("neo4j", neo4j_server.PASSWORD)) as driver:
         yield lambda text: [tuple(row) for row in driver.execute_query(text).records]
-        driver.execute_query("MATCH (n) WHERE n.wsdkg IS NULL DETACH DELETE n")
+        driver.execute_query("MATCH (n) WHERE n.wsdkg IS NULL OR n:Mine DETACH DELETE n")
         driver.execute_query("MATCH ()-[r:LIKES]->() DELETE r")
 
 
@@ -152,6 +153,24 @@ def test_a_newer_format_is_refused(embedded):
         embedded.query(COUNT)
 
 
+@pytest.mark.parametrize("enough", [True, False])
+def test_a_server_short_of_memory_switches_without_indexes(mini_neo4j, user, monkeypatch, enough):
+    def indexes():
+        return len(user("SHOW INDEXES WHERE name STARTS WITH 'wsdkg_Word'"))
+
+    def greedy(transaction, elements):
+        if indexes() or not enough:
+            transaction.run(
+                "UNWIND range(1, 9999) AS n RETURN collect(toString(n) + $s)", s="x" * 10**6
+            ).consume()
+
+    before = indexes()
+    monkeypatch.setattr(server_load, "_carry_over", greedy)
+    with nullcontext() if enough else pytest.raises(GraphError, match="max_size"):
+        change(mini_neo4j, remove=["ro"])
+    assert ("ro" in mini_neo4j.stored(), indexes()) == (not enough, before)
+
+
 def test_foreign_nodes_with_our_labels_are_refused(mini_neo4j, user):
     user("CREATE (:Word {text: 'mine'})")
     with pytest.raises(GraphError, match=":Word nodes that wsdkg did not create"):
@@ -164,7 +183,8 @@ def test_the_users_own_data_survives_an_import(mini_neo4j, user):
         "MATCH (dog:Synset {id: 'en-02084071-n'}), (cat:Synset {id: 'en-02121620-n'}), "
         "(ro:Synset {id: 'ro-02084071-n'}) "
         "CREATE (d:Document {id: 'mine'})-[:ABOUT {n: 1}]->(dog), "
-        "(d)-[:ABOUT {n: 2}]->(ro), (dog)-[:LIKES]->(cat)"
+        "(d)-[:ABOUT {n: 2}]->(ro), (dog)-[:LIKES]->(cat), "
+        "(copy:Mine), ({id: 'bare'}) SET copy = properties(cat), cat:Starred"
     )
     change(mini_neo4j, [italian()], remove=["ro"])
     assert user("MATCH (:Document)-[r:ABOUT]->(s) RETURN r.n, s.id, labels(s) ORDER BY r.n") == [
@@ -172,3 +192,5 @@ def test_the_users_own_data_survives_an_import(mini_neo4j, user):
         (2, "ro-02084071-n", ["WsdkgKept"]),
     ]
     assert user("MATCH (:Synset)-[:LIKES]->(s:Synset) RETURN s.id") == [("en-02121620-n",)]
+    left = "MATCH (n) WHERE n.id IN ['en-02121620-n', 'bare'] RETURN labels(n) AS l ORDER BY l"
+    assert user(left) == [([],), (["Mine"],), (["Synset"],)]

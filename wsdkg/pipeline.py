@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from wsdkg import formats, methods
+from wsdkg.collector import no_collection
 from wsdkg.document import Document, Inventory
 from wsdkg.errors import InputError
 from wsdkg.formats import text as plain_text
@@ -79,6 +80,7 @@ class Disambiguator:
             for document in batch:
                 yield from (document, *document.translations)
 
+    @no_collection()
     def disambiguate(self, documents: Sequence[Document]) -> None:
         """Answer the targets of prepared *documents* and of their translations, in place."""
         # Every side is scored before any is answered, because answering can split multiwords.

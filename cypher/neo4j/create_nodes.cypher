@@ -1,6 +1,6 @@
-// Creates nodes with the label in the slot.
+// Creates nodes with no label, which keeps them out of users' queries until the swap.
 // $rows: their properties
 UNWIND $rows AS row
-CREATE (node:`LABEL`)
+CREATE (node)
 SET node = row, node.wsdkg = true
-RETURN collect(row.id) AS ids, collect(elementId(node)) AS elements
+RETURN collect(elementId(node)) AS elements

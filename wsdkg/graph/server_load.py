@@ -1,9 +1,15 @@
-"""Loads Neo4j under staging labels, and swaps generations in one transaction."""
+"""Loads Neo4j with unlabelled nodes, and swaps generations in one transaction.
+
+That transaction must fit in the server's heap, so it changes just one label of each node.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Any
+
+from neo4j.exceptions import Neo4jError
 
 from wsdkg import cypher
 from wsdkg.errors import GraphError
@@ -17,7 +23,6 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 MARK = "wsdkg"  # the property that tells our nodes from the user's
-_STAGED, _OLD = "WsdkgStaged", "WsdkgOld"
 _RECORDS, _STATE = "WsdkgRecords", "WsdkgState"
 _ALL_LABELS = (*LABELS, *SAVED_LABELS, _RECORDS, _STATE)
 _BATCH = 20_000
@@ -53,60 +58,92 @@ def replace(
     session: neo4j.Session, stored: Mapping[str, bytes], saved: Mapping[str, bytes], tables: Tables
 ) -> None:
     """Make *tables* the graph. Whatever an interrupted import left is cleared first."""
-    _clear(session)
-    for label, name in (*((label, "id") for label in LABELS), *INDEXES):
-        names = {"INDEX": f"wsdkg_{label}_{name}", "LABEL": label, "PROPERTY": name}
-        _run(session, "create_index", names)
-    _run(session, "await_indexes")
+    _run(session, "delete_nodes")
+    _index(session, "create_index")
     elements = _stage(session, tables, {})
-    for source, data in stored.items():
-        _stage_records(session, {"source": source}, data)
-    for name, data in saved.items():
-        _stage_records(session, {"collection": name}, data)
+    elements[_RECORDS] = _stage_records(session, "source", stored)
+    elements[_RECORDS] |= _stage_records(session, "collection", saved)
     state = {
         "format": FORMAT_VERSION,
         "schema": SCHEMA_VERSION,
         "version": version_of(stored) if stored else "",
         "types": sorted({edges.type for edges in tables.edges}),
     }
-    _run(session, "create_nodes", {"LABEL": _STAGED + _STATE}, rows=[state])
+    elements[_STATE] = {"": _create(session, [state])[0]}
 
     log.info("Switching to the new graph")
-    with session.begin_transaction(timeout=0) as transaction:
-        _carry_over(transaction, elements)
-        for label in _ALL_LABELS:
-            _run(transaction, "relabel", {"LABEL": label, "NEW": _OLD})
-            _run(transaction, "relabel", {"LABEL": _STAGED + label, "NEW": label})
-        transaction.commit()
-    _clear(session)
+    if not _swap(session, elements):
+        # Changes to indexes take most of the swap's memory.
+        log.info("The server is short of memory: switching without the indexes")
+        try:
+            _index(session, "drop_index")
+            if not _swap(session, elements):
+                raise GraphError(
+                    "Neo4j has too little memory to switch to the new graph, and keeps the "
+                    "earlier one: raise server.memory.heap.max_size"
+                )
+        finally:
+            _index(session, "create_index")
+    _run(session, "delete_nodes")
+
+
+def _index(session: neo4j.Session, query: str) -> None:
+    for label, name in (*((label, "id") for label in LABELS), *INDEXES):
+        _run(session, query, {"INDEX": f"wsdkg_{label}_{name}", "LABEL": label, "PROPERTY": name})
+    _run(session, "await_indexes")
+
+
+def _swap(session: neo4j.Session, elements: Elements) -> bool:
+    """Give the staged nodes their labels, and return whether the server's memory allowed it."""
+    try:
+        with session.begin_transaction(timeout=0) as transaction:
+            _carry_over(transaction, elements)
+            for label in _ALL_LABELS:
+                _run(transaction, "remove_label", {"LABEL": label})
+                _label(transaction, label, elements)
+            transaction.commit()
+    except Neo4jError as error:
+        if "Memory" not in str(error.code):
+            raise
+        return False
+    return True
 
 
 def save(session: neo4j.Session, name: str, data: bytes | None, tables: Tables) -> None:
     """Replace the collection *name* with *tables*, whose edges may end at existing synsets."""
-    _clear(session)
+    _run(session, "delete_nodes")
     ids = {
         i for e in tables.edges if e.target_label == "Synset" for i in e.table["target"].to_pylist()
     }
     synsets = {row["id"]: row["element"] for row in _run(session, "synset_elements", ids=list(ids))}
     elements = _stage(session, tables, {"Synset": synsets})
-    _stage_records(session, {"collection": name}, data or b"")
+    elements[_RECORDS] = _stage_records(session, "collection", {name: data or b""})
     with session.begin_transaction(timeout=0) as transaction:
         _carry_over(transaction, elements, name)
         for label in (*SAVED_LABELS, _RECORDS):
             _run(transaction, "delete_saved", {"LABEL": label}, collection=name)
-            _run(transaction, "relabel", {"LABEL": _STAGED + label, "NEW": label})
+            _label(transaction, label, elements)
         transaction.commit()
 
 
-def _stage_records(session: neo4j.Session, owner: Row, data: bytes) -> None:
-    starts = range(0, len(data), _RECORD_BYTES)
-    rows = [{**owner, "offset": at, "data": data[at : at + _RECORD_BYTES]} for at in starts]
-    _run(session, "create_nodes", {"LABEL": _STAGED + _RECORDS}, rows=rows)
+def _create(session: neo4j.Session, rows: list[Row]) -> list[str]:
+    elements: list[str] = _run(session, "create_nodes", rows=rows)[0]["elements"]
+    return elements
 
 
-def _clear(session: neo4j.Session) -> None:
-    for label in (_OLD, *(_STAGED + label for label in _ALL_LABELS)):
-        _run(session, "delete_nodes", {"LABEL": label})
+def _label(transaction: neo4j.Transaction, label: str, elements: Elements) -> None:
+    staged = iter(elements.get(label, {}).values())
+    while some := list(islice(staged, _BATCH)):
+        _run(transaction, "add_label", {"LABEL": label}, elements=some)
+
+
+def _stage_records(session: neo4j.Session, kind: str, files: Mapping[str, bytes]) -> dict[str, str]:
+    made = []
+    for name, data in files.items():
+        starts = range(0, len(data), _RECORD_BYTES)
+        rows = [{kind: name, "offset": at, "data": data[at : at + _RECORD_BYTES]} for at in starts]
+        made += _create(session, rows)
+    return {element: element for element in made}  # they have no id
 
 
 def _batches(table: pa.Table) -> Iterator[list[Row]]:
@@ -120,8 +157,8 @@ def _stage(session: neo4j.Session, tables: Tables, existing: Elements) -> Elemen
     with task("Loading Neo4j", total) as advance:
         for label, table in tables.nodes.items():
             for rows in _batches(table):
-                (made,) = _run(session, "create_nodes", {"LABEL": _STAGED + label}, rows=rows)
-                elements[label].update(zip(made["ids"], made["elements"], strict=True))
+                ids = (row["id"] for row in rows)
+                elements[label].update(zip(ids, _create(session, rows), strict=True))
                 advance(len(rows))
         for kind, start, end, table in tables.edges:
             for rows in _batches(table):

@@ -159,7 +159,9 @@ class Rules:
                 known[name] = define(name)
             return known[name]
 
-        return np.array([members(expression) for expression in self._rows])
+        classes = np.array([members(expression) for expression in self._rows])
+        known.clear()  # these functions form a cycle, which would keep it until a collection
+        return classes
 
     def _trait(self, name: str) -> int:
         if name not in self._traits:

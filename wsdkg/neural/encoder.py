@@ -52,8 +52,11 @@ class Encoder:
         self._session, self._workers = self._open(layers, tuning)
 
     def _open(self, layers: Sequence[int], tuning: Path | None) -> tuple[Any, int]:
+        # By default it reports to Microsoft. Only the variable stops the first report.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
+        onnxruntime.disable_telemetry_events()
         gpus = [name for name in _GPU_PROVIDERS if name in onnxruntime.get_available_providers()]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1

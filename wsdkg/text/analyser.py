@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 
+from wsdkg.collector import no_collection
 from wsdkg.document import Document, Sentence
 from wsdkg.errors import InputError, WsdkgError, raise_together
 from wsdkg.graph import Graph
@@ -73,6 +74,7 @@ class Analyser:
             return ""
         return detect(document.text, self.languages, document.name)
 
+    @no_collection()
     def prepare(self, documents: Sequence[Document]) -> None:
         """Split, tag and find the targets of *documents* and their translations, in place."""
         by_lang = defaultdict(list)
@@ -86,9 +88,7 @@ class Analyser:
             for document in group:
                 if not document.sentences:
                     document.sentences = self.preprocessor(lang).split(document)
-                    if (
-                        id(document) in aligned
-                    ):  # sides stay one to one only if each is one sentence
+                    if id(document) in aligned:  # one sentence each keeps the sides one to one
                         tokens = [token for each in document.sentences for token in each.tokens]
                         document.sentences = [Sentence(tokens)]
             sentences = (sentence for document in group for sentence in document.sentences)

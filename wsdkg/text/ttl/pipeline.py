@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import chain
 
+from wsdkg.collector import no_collection
 from wsdkg.document import Document, Sentence, Token
 from wsdkg.text.ttl.groups import Groups
 from wsdkg.text.ttl.headlines import Headlines
@@ -21,19 +20,6 @@ from wsdkg.text.ttl.tokens import Tokeniser
 
 _BATCH_WORDS = 1500
 _REMEMBERED_WORDS = 60_000
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Put off garbage collection: tokens form no cycles, and scanning them is slow."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 class TTL:
@@ -52,7 +38,7 @@ class TTL:
         # Threads share these: at worst, two of them work out the same word.
         self._words: tuple[dict[str, Word], dict[str, Word]] = ({}, {})
 
-    @_without_collector()
+    @no_collection()
     def split(self, document: Document) -> list[Sentence]:
         """Return the sentences of ``document.text``, with offsets that count from the input."""
         tokens = self._tokeniser.split(document.text, document.offset)
@@ -60,7 +46,7 @@ class TTL:
         self._tokeniser.mark_idioms(sentences)
         return sentences
 
-    @_without_collector()
+    @no_collection()
     def tag(self, sentences: Sequence[Sentence]) -> None:
         """Set each token's lemma, tags, entity and chunk, keeping the tokens as they are."""
         batch: list[list[Token]] = []

@@ -20,13 +20,13 @@ MODELS = ("lstm", "contextual", "skipgram")
 _MIN_TOKENS = 100
 _VECTOR_TOKENS = 25_000_000
 _BACKGROUND = 16  # windows kept, to learn what a word scores in any context
-_CONTEXTUAL_SHARE = 10  # encoding a window costs about ten times the rest of its training
+_CONTEXTUAL_WINDOWS = 20_000  # encoding one is slow, and takes 14 kB
 
 
 class Settings(NamedTuple):
     forms: bool = False  # otherwise lemmas; the contextual LSTM always reads forms
     vectors: Path | None = None
-    windows: int = 200_000
+    windows: int = 2_000_000
     epochs: int = 3
     seed: int = 0
     encoding: str | None = None
@@ -79,7 +79,7 @@ def _contextual(corpus: Corpus, settings: Settings) -> store.Model:
     from wsdkg.methods.substitution.training.discriminator import Discriminator, garbled
 
     random, words = np.random.default_rng(settings.seed), corpus.words
-    real = corpus.windows(settings.windows // _CONTEXTUAL_SHARE, random)
+    real = corpus.windows(min(settings.windows // 10, _CONTEXTUAL_WINDOWS), random)
     windows = np.concatenate([real, garbled(real, len(words), random)])
     encoder = lstm.window_encoder()
     encoded = np.empty((*windows.shape, encoder.width), np.float16)

@@ -1,0 +1,3 @@
+// Drops the index in the slot.
+// No parameters.
+DROP INDEX `INDEX` IF EXISTS
