@@ -2,7 +2,8 @@
 
     python benchmarks/encoder_tune.py GOLD MODEL.json... --xl-graph G1 --hidden-graph G2
 
-GOLD holds en/semeval2007.* and xl-wsd/dev-*. The graphs are those of encoder_accuracy.py.
+GOLD holds en/semeval2007.* and xl-wsd/dev-*, and ../parallel has flores200.devtest.*.
+The graphs are those of encoder_accuracy.py.
 The settings files are rewritten.
 """
 
@@ -31,12 +32,16 @@ from wsdkg.lexicon import Lexicon
 from wsdkg.methods.encoder import EncoderMethod
 from wsdkg.methods.encoder.model import write_settings
 from wsdkg.methods.encoder.reading import Text
-from wsdkg.methods.encoder.scoring import FEATURES, Evidence, gate_features, softmax
+from wsdkg.methods.encoder.scoring import FEATURES, PRONOUNS, Evidence, gate_features, softmax
 from wsdkg.methods.encoder.training.records import HELD_OUT
+from wsdkg.methods.wsdtool.occurrences import Translator
+from wsdkg.parallel.reading import read_translated
 from wsdkg.text.analyser import Analyser
 from wsdkg.text.normalise import fold
 
 MISSING = {"en": 0.02, "*": 0.10}  # how often the wordnet is taken to lack the sense
+PENALTY = 0.01
+SURE = 0.5  # the score of an English sense that is carried over
 # Documents, and for each of their targets the names of its right senses.
 Labelled = tuple[list[Document], list[tuple[str, ...]]]
 Case = tuple[Evidence, np.ndarray]  # one occurrence, and which candidates are right
@@ -120,6 +125,25 @@ def translated(data: Labelled, graph: Graph, lang: str, *, hide: float = 0) -> L
     return documents, answers
 
 
+def projected(folder: Path, code: str, graph: Graph, labeller: EncoderMethod) -> Labelled:
+    """Return FLORES in the language *code*, model-labelled through its English original."""
+    analyser, stem = Analyser(graph), folder / "flores200.devtest"
+    read = read_translated(f"{stem}.{code}", [Path(f"{stem}.eng")], analyser=analyser)
+    documents = [document for batch in analyser.batches(read) for document in batch]
+    english = [document.translations[0] for document in documents]
+    pairs = zip(all_targets(english), labeller.score(english), strict=True)
+    scores = {id(target): verdict.scores for (_, target), verdict in pairs}
+    return documents, [
+        tuple(
+            each.target.candidates[match.ours].synset
+            for other, match in each.renderings[0].closest
+            if not match.links and scores[id(other)][match.theirs] > SURE
+        )
+        for own in Translator(graph, None, None)(documents)
+        for each in own
+    ]
+
+
 def multiwords(graph: Graph) -> tuple[list[Document], list[bool | None]]:
     """Return the held-out texts from plain words, and whether each multiword is literal."""
     sentences, truths = [], []
@@ -166,8 +190,11 @@ def fit_senses(sets: dict[str, list[Case]]) -> np.ndarray:
             golds[n, : len(gold)] = gold
         arrays[name] = x, padding, golds
 
+    # Few words have a pronoun feature, so the full penalty would flatten its weight.
+    free = np.where(np.arange(len(FEATURES["sense"])) < PRONOUNS, 1, 0.05)
+
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        total, gradient = 0.005 * weights @ weights, 0.01 * weights
+        total, gradient = PENALTY / 2 * weights @ (free * weights), PENALTY * free * weights
         for x, padding, golds in arrays.values():
             p = softmax(x @ weights + padding)
             hit = (p * golds).sum(1, keepdims=True) + 1e-12
@@ -249,6 +276,10 @@ def main() -> None:
         p.name[:6]: prepared(read_gold(p), xl) for p in sorted(given.gold.glob("xl-wsd/*.xml"))
     }
     other |= {f"semcor-{x}": translated(held, graph, x) for x in ("pl", "ro")}
+    labeller = EncoderMethod(graph, "synset", model=str(given.models[0]))
+    labeller.model.read = remembered(labeller.model.read)
+    parallel = given.gold.parent / "parallel"
+    other |= {f"flores-{x}": projected(parallel, x, graph, labeller) for x in ("pol", "ron")}
     half = held[0][:4], held[1][: len(list(all_targets(held[0][:4])))]
     english["semcor, new senses"] = with_new_senses(held)
     other["semcor-ro, half unlinked"] = translated(half, graph, "ro", hide=0.5)

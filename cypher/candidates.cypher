@@ -12,4 +12,4 @@ RETURN key, word.lemma AS lemma, word.pos AS pos, sense.id AS sense_id, sense.ke
   sense.rank AS rank, sense.count AS count, synset.id AS synset,
   coalesce(sense.gloss, synset.gloss) AS gloss, ili.id AS ili, ili.pwn30 AS pwn30,
   ili.count AS concept_count, concept.id AS sumo, mapping.kind AS sumo_kind,
-  domain.id AS domain
+  domain.id AS domain, sense.literal AS literal

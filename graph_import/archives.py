@@ -49,7 +49,8 @@ class _Folder:
         return self.root.joinpath(*path.parts) if wanted else None
 
 
-def _write(path: Path, content: IO[bytes] | None) -> None:
+def write_member(path: Path, content: IO[bytes] | None) -> None:
+    """Copy an archive's member to *path*."""
     if content is not None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with content, path.open("wb") as file:
@@ -61,7 +62,7 @@ def _unpack_zip(folder: _Folder) -> None:
         members = [(m, folder.admit(m.filename, m.file_size)) for m in archive.infolist()]
         for member, path in members:
             if path and not member.is_dir():
-                _write(path, archive.open(member))
+                write_member(path, archive.open(member))
 
 
 def _unpack_tar(folder: _Folder) -> None:
@@ -69,7 +70,7 @@ def _unpack_tar(folder: _Folder) -> None:
         for member in archive:
             path = folder.admit(member.name, member.size)
             if path and member.isfile():  # never a link or a device
-                _write(path, archive.extractfile(member))
+                write_member(path, archive.extractfile(member))
 
 
 def _unpack_7z(folder: _Folder) -> None:

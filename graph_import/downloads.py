@@ -15,6 +15,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from wsdkg.errors import ResourceError
+from wsdkg.graph_import.archives import write_member
 from wsdkg.progress import log, task
 from wsdkg.storage import home
 
@@ -137,6 +138,7 @@ def _download(url: str, path: Path, sha256: str) -> None:
 
 
 def _extract_corpora(package: Path, folder: Path) -> None:
+    # Its checksum vouches for its paths. Python before 3.11.4 has no extraction filters.
     with (
         package.open("rb") as file,
         tarfile.open(fileobj=file, mode="r|bz2", bufsize=1 << 16) as archive,
@@ -148,4 +150,4 @@ def _extract_corpora(package: Path, folder: Path) -> None:
             done = file.tell()
             name = member.name.partition("nltk_data/corpora/")[2]
             if member.isfile() and name.partition("/")[0] in _NLTK_CORPORA:
-                archive.extract(member.replace(name=name), folder, filter="data")
+                write_member(folder / name, archive.extractfile(member))

@@ -57,3 +57,13 @@ def test_the_examples_run(page, cli, real, tmp_path, monkeypatch):
     for line in lines:
         assert cli(*shlex.split(line), graph=graph).stdout
     shutil.rmtree(tmp_path)
+
+
+@pytest.mark.parametrize("number", range(text(ROOT / "docs/python.md").count("```python")))
+def test_the_python_examples_run(number, real, monkeypatch, capsys):
+    code = re.findall(r"```python\n(.*?)```", text(ROOT / "docs/python.md"), re.DOTALL)[number]
+    if "import spacy" in code:
+        pytest.importorskip("spacy")
+    monkeypatch.chdir(ROOT)
+    exec(code, {})
+    assert capsys.readouterr().out

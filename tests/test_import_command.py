@@ -14,7 +14,7 @@ from lexicon_files import LMF, MAPPING, PLWORDNET, ROWORDNET, read, write
 
 from wsdkg.errors import InputError
 from wsdkg.graph import open_graph
-from wsdkg.graph_import import archives, defaults
+from wsdkg.graph_import import archives, defaults, downloads
 from wsdkg.graph_import.loader import change
 from wsdkg.graph_import.sources import import_sources, read_sources
 
@@ -201,6 +201,14 @@ def test_one_bad_file_leaves_the_graph_unchanged(cli, copy, mini, tmp_path):
 def test_another_encoding_changes_nothing(tmp_path, encoding):
     table = f"{OWN}źrebię,pl,n,młody koń żyjący na łące\n"
     assert read(tmp_path, "own.csv", table.encode(encoding)) == read(tmp_path, "own.csv", table)
+
+
+def test_the_default_download_unpacks_only_its_corpora(tmp_path):
+    with tarfile.open(tmp_path / "package", "w:bz2") as archive:
+        for name in ("wordnet/lexnames", "reuters/cats.txt"):
+            archive.add(write(tmp_path, "file", name), f"lib/nltk_data/corpora/{name}")
+    downloads._extract_corpora(tmp_path / "package", tmp_path / "out")
+    assert [path.read_text() for path in tmp_path.glob("out/*/*")] == ["wordnet/lexnames"]
 
 
 def test_one_accent_is_too_few_to_guess_an_encoding_from(tmp_path):

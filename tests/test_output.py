@@ -71,7 +71,7 @@ def test_what_names_a_folder():
 
 
 def test_a_failed_run_leaves_the_old_file(mini):
-    Path("in/bad.txt").write_bytes(b"\xff")
+    Path("in/bad.txt").write_bytes(b"\x00\xff")
     Path("all.jsonl").write_text("old")
     with pytest.raises(InputError, match=r"bad\.txt"):
         write_file(JOB.load(mini).files("in"), "all.jsonl")

@@ -75,6 +75,17 @@ def test_a_participle_in_a_multiword_is_spelt_as_an_adjective(real):
     assert words[-1].lemma == "Stany Zjednoczone"
 
 
+@pytest.mark.parametrize(
+    ("text", "reflexive"),
+    [("El s-a dus acasă.", True), ("Ea duce apa.", False), ("Eu mă duc acasă.", None)],
+)
+def test_a_romanian_verb_knows_its_reflexive_pronoun(real, text, reflexive):
+    words = wsdkg.load("ro", method="first-sense", graph=real)(text).words
+    (verb,) = (part for word in words for part in word.parts or [word] if part.lemma == "duce")
+    assert verb.reflexive is reflexive
+    assert {sense.pronoun for sense in verb.candidates} == {"", "required", "optional"}
+
+
 def test_a_preposition_is_no_particle(words):
     assert "give up" not in [word.lemma for word in words("en", "They gave talks up the river.")]
 

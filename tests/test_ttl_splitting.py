@@ -1,7 +1,9 @@
+import re
 import textwrap
 import unicodedata
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -124,3 +126,17 @@ def test_a_long_line_gives_bounded_sentences(lang, unit):
     found = load(lang).split(Document(unit * 2000))
     assert max(len(sentence.tokens) for sentence in found) <= MAX_TOKENS
     assert found[-1].tokens[-1].end == len((unit * 2000).rstrip())
+
+
+def test_no_pattern_has_a_possessive_group():
+    """Python before 3.11.5, which Debian 12 has, matches them wrongly."""
+    root = Path(__file__).parents[1]
+    files = [
+        p
+        for kind in ("py", "toml")
+        for f in ("wsdkg", "graph_import")
+        for p in (root / f).rglob(f"*.{kind}")
+    ]
+    assert [
+        p.name for p in files if re.search(r"\)([*+?]|\{[\d,]+\})\+", p.read_text("utf-8"))
+    ] == []

@@ -25,6 +25,7 @@ class Candidate(NamedTuple):
     gloss: str | None
     sumo: str | None
     domains: tuple[str, ...]
+    pronoun: Literal["", "required", "optional"] = ""  # reflexive, where the wordnet marks that
 
     def labels(self, inventory: Inventory) -> tuple[str, ...]:
         """Return what this sense is called in *inventory*."""
@@ -99,6 +100,7 @@ class Target:
     ranking: list[tuple[Candidate, float]] = field(default_factory=list)  # best first
     choice: Candidate | None = None  # None when the method abstained
     labels: tuple[str, ...] = ()  # the answer in the chosen inventory
+    reflexive: bool | None = None  # whether a verb has a reflexive pronoun, where that is clear
     step: str = ""  # what decided, where a method says
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from wsdkg.document import Candidate
 from wsdkg.graph.base import Graph, Row
@@ -13,6 +13,11 @@ from wsdkg.graph.base import Graph, Row
 T = TypeVar("T")
 
 _MAX_CACHED = 300_000  # keys: more than a wordnet has, but a corpus's misspellings never end
+# How RoWordNet's literals begin.
+_PRONOUNS: dict[str, Literal["required", "optional"]] = {
+    **dict.fromkeys(("[se]", "[-și"), "required"),
+    **dict.fromkeys(("|se|", "|-și"), "optional"),
+}
 
 
 class Phrases(NamedTuple):
@@ -87,6 +92,7 @@ class Lexicon:
                 gloss=row["gloss"] or glosses.get(ili),
                 sumo=_sumo(group),
                 domains=tuple(sorted({other["domain"] for other in group if other["domain"]})),
+                pronoun=_PRONOUNS.get((row["literal"] or "")[:4], ""),
             )
             found[row["key"]].append(sense)
         return {key: tuple(sorted(senses, key=first_sense_order)) for key, senses in found.items()}

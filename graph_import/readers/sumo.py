@@ -26,7 +26,7 @@ _PREDICATES = {
     "subrelation": "SUBRELATION_OF",
 }
 _TOKEN = re.compile(r'[()";]|[^\s()";]+')
-_STRING_END = re.compile(r'(?:[^"\\]|\\.)*+"')
+_STRING_END = re.compile(r'(?>(?:[^"\\]|\\.)*)"')
 _RECORD = re.compile(r"(\d{8}) \d\d ([nvars]) [^|]*\|(.*)")
 _MAPPING = re.compile(r"&%([\w-]+)([=+@:\[\]])")
 _POS_NAMES = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}

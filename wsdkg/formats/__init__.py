@@ -26,8 +26,8 @@ SUFFIXES = {
 WRITERS = tuple(SUFFIXES)
 
 _BLOCK = 1 << 15
-_CONLLU = re.compile(r"\s*+(?:#[^\n]*+\n\s*+)*+\d+(?:[-.]\d+)?\t[^\t\n]*\t")
-_RAGANATO = re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<corpus\b")
+_CONLLU = re.compile(r"\s*+(?>(?:#[^\n]*+\n\s*+)*)\d+(?:[-.]\d+)?\t[^\t\n]*\t")
+_RAGANATO = re.compile(r"\s*+(?>(?:<[?!][^>]*+>\s*+)*)<corpus\b")
 _BINARY = re.compile(r"[\x00-\x08]|\A%PDF-")
 
 

@@ -25,7 +25,7 @@ MAX_TOKENS = 2_000  # in one side of a pair: aligning takes time cubic in it
 _STRETCH = 30_000  # characters of one document
 _SAMPLE = 4_000  # characters that tell the language
 _BINARY = re.compile(r"[\x00-\x08]")
-_QUOTED = re.compile(r'"((?:[^"]*+"")++[^"]*+)"')  # as a spreadsheet saves a cell with quotes
+_QUOTED = re.compile(r'"((?>(?:[^"]*+"")+)[^"]*+)"')  # as a spreadsheet saves a cell with quotes
 
 
 class Lines:

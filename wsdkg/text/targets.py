@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from wsdkg.document import Candidate, Document, Sentence, Target, Token
 from wsdkg.errors import InputError
@@ -17,6 +18,7 @@ UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _OTHER_POS = {"n": "avr", "v": "anr", "a": "nrv", "r": "anv", "": "nvar"}
 _REASONS = {"AUX": "auxiliary", "NUM": "number", "PUNCT": "", "SYM": "symbol", "X": "not a word"}
+_CLITICS = 4  # tokens before a verb in which its pronoun may stand
 
 Senses = Mapping[str, tuple[Candidate, ...]]
 Try = tuple[str, str, str]  # key, spelling, part of speech
@@ -51,6 +53,20 @@ def _distinct(senses: Sequence[Candidate]) -> tuple[Candidate, ...]:
     for sense in senses:
         found.setdefault(sense.synset, sense)
     return tuple(found.values())
+
+
+def _is_reflexive(tokens: Sequence[Token], verb: int) -> bool | None:
+    """Return whether the verb has a reflexive pronoun, or None where its tags can't tell."""
+    before = reversed(tokens[max(0, verb - _CLITICS) : verb])
+    around = [*takewhile(lambda token: token.upos in ("AUX", "PRON", "ADV", "PART"), before)]
+    around += [token for token in tokens[verb + 1 : verb + 3] if token.form.startswith("-")]
+    feats = "|".join(token.feats for token in around if token.upos == "PRON")
+    if "Reflex=Yes" in feats:
+        return True
+    # "Me" and "you" are also reflexive, and a participle drops the pronoun.
+    unclear = "Person=1" in feats or "Person=2" in feats or not tokens[verb].feats
+    bare = "VerbForm=Part" in tokens[verb].feats and not any(t.upos == "AUX" for t in around)
+    return None if unclear or bare else False
 
 
 class _Finder:
@@ -102,6 +118,8 @@ class _Finder:
         first = tokens[span[0]]
         start, end = first.start, tokens[span[-1]].end
         target = Target(span, start, end, document.slice(start, end), self.lang, senses, first.id)
+        if first.upos == "VERB" and not document.marked and any(s.pronoun for s in senses):
+            target.reflexive = _is_reflexive(tokens, span[0])
         if given := first.given:
             target.given = next((n for n, s in enumerate(senses) if s.is_called(given)), None)
         return target

@@ -22,10 +22,13 @@ FEATURES = {
         *("context", "agreement", "topic", "tag count", "concept count", "rank"),
         # Only for synsets outside the ILI. The first two correct "context" for an estimate.
         *("guess", "lent", "outside", "lent count", "degree", "synonyms", "likeness", "variant"),
+        # Only for verbs with senses that the wordnet marks as reflexive.
+        *("pronoun present", "required absent", "optional absent"),
     ),
     "none": ("bias", "best", "candidates", "others", "outside"),
     "literal": ("bias", "literal", "candidates", "others"),
 }
+PRONOUNS = FEATURES["sense"].index("pronoun present")
 _TOPIC = 60  # targets on either side that make a word's topic
 _PEERS = 256  # occurrences of one word that are compared with each other
 _BLOCK = 1024
@@ -89,11 +92,14 @@ def evidence(
         fixed[:, 3] = np.log1p([c.tag_count for c in candidates])
         fixed[:, 4] = np.log1p(table.counts.take(rows, mode="clip"))
         fixed[:, 5] = np.log([c.rank or len(rows) for c in candidates])
+        pronouns = np.array(
+            [(c.pronoun == "required", c.pronoun == "optional") for c in candidates]
+        )
         estimated = []
         for number in np.flatnonzero((rows < 0) | (rows > table.literal)):
             estimate = outside[candidates[number].synset]
             fixed[number, 4] = 0
-            fixed[number, 8:] = 1, *estimate.traits, _variant(candidates[number])
+            fixed[number, 8:PRONOUNS] = 1, *estimate.traits, _variant(candidates[number])
             if rows[number] < 0:
                 senses[number] = estimate.guess
             estimated.append((number, np.array([senses[number], estimate.lent]).T))
@@ -107,6 +113,10 @@ def evidence(
             sense[..., 2] = SCALE * topics[positions] @ senses.T
             for number, vectors in estimated:
                 sense[:, number, 6:8] = SCALE * own @ vectors
+            if pronouns.any():
+                reflexive = np.array([targets[at].reflexive for at in positions])[:, None]
+                sense[..., PRONOUNS] = np.equal(reflexive, True) & pronouns.any(1)
+                sense[..., PRONOUNS + 1 :] = np.equal(reflexive, False)[..., None] & pronouns
             yield Evidence(positions, sense, others[positions], literal[positions])
 
 

@@ -21,7 +21,7 @@ _LINE_END = r"[ \t]{0,8}(?:\r\n?|\n)[ \t]{0,40}"
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")  # left in text saved from a terminal
 # A run without spaces, which goes on in the next line if a hyphen ends this one.
 _CHUNK = re.compile(
-    rf"{_RUN}(?:(?<=[\w\u0300-\u036f][-\u00ad\u2010]){_LINE_END}(?=[^\W\d_]){_RUN})*+"
+    rf"{_RUN}(?>(?:(?<=[\w\u0300-\u036f][-\u00ad\u2010]){_LINE_END}(?=[^\W\d_]){_RUN})*)"
 )
 # Every repeat that can fail is bounded, so that no input takes quadratic time.
 _SPECIAL = r"""
@@ -37,7 +37,7 @@ _SPECIAL = r"""
 _MARKS = r"""
     [.?!…]++ | -++ | \*++ | _++ | =++ | \++ | ~++ | <++ | >++ | \$++ | \#++ | '' | `` | ,,
   | [\U0001F1E6-\U0001F1FF]{2}
-  | \S(?:[\ufe0e\ufe0f\u20e3\U0001F3FB-\U0001F3FF\U000E0020-\U000E007F]|\u200d\S)*+
+  | \S(?>(?:[\ufe0e\ufe0f\u20e3\U0001F3FB-\U0001F3FF\U000E0020-\U000E007F]|\u200d\S)*)
 """
 _INITIALS = re.compile(r"(?:[^\W\d_]\.){2,8}|[^\W\d_]\.[^\W\d_](?:\.[^\W\d_]){1,6}(?!\w)")
 
