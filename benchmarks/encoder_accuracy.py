@@ -56,7 +56,7 @@ def hidden_graph(folder: str) -> Graph:
 def show(name: str, hits: Sequence[bool], scores: Sequence[float] = ()) -> None:
     score = Score(len(hits), len(hits), sum(hits), len(hits))
     low, high = score.interval()
-    line = f"{name:34} {score.f:5.1f} ({low:.1f}-{high:.1f}) of {len(hits):,}"
+    line = f"{name:34} {score.f:5.2f} ({low:.1f}-{high:.1f}) of {len(hits):,}"
     if len(scores):
         bins = np.minimum(np.array(scores) * 10, 9).astype(int)
         gaps = np.bincount(bins, np.array(scores) - hits)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from wsdkg.document import Candidate, Document, Sentence, Target, Token
@@ -18,6 +18,13 @@ UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _OTHER_POS = {"n": "avr", "v": "anr", "a": "nrv", "r": "anv", "": "nvar"}
 _REASONS = {"AUX": "auxiliary", "NUM": "number", "PUNCT": "", "SYM": "symbol", "X": "not a word"}
+_OWN_ENTRIES = (
+    ("NOUN", "Number=Plur", "n"),  # glasses
+    ("ADJ", "Degree=Cmp", "a"),  # older
+    ("ADJ", "Degree=Sup", "a"),  # latest
+    ("VERB", "Tense=Past|VerbForm=Part", "a"),  # charged
+    ("VERB", "VBG", "a"),  # leading
+)
 _CLITICS = 4  # tokens before a verb in which its pronoun may stand
 
 Senses = Mapping[str, tuple[Candidate, ...]]
@@ -47,6 +54,13 @@ def _token_tries(token: Token, lang: str, marked: bool) -> tuple[Try, ...]:
     return _tries(lang, token.form, token.lemma, WORDNET_POS.get(token.upos, ""), lookup)
 
 
+@lru_cache(maxsize=10_000)
+def _own_entry(upos: str, xpos: str, feats: str) -> str:
+    """Return the part of speech in which an inflected form may be an entry of its own."""
+    marks = f"{xpos}|{feats}"
+    return next((pos for tag, mark, pos in _OWN_ENTRIES if tag == upos and mark in marks), "")
+
+
 def _distinct(senses: Sequence[Candidate]) -> tuple[Candidate, ...]:
     """Return one sense a synset, which may hold a word in two spellings."""
     found: dict[str, Candidate] = {}
@@ -74,9 +88,9 @@ class _Finder:
 
     def __init__(self, lang: str, senses: Senses) -> None:
         self.lang, self.rules, self.senses = lang, language(lang), senses
-        self._chosen: dict[tuple[tuple[Try, ...], str, bool], tuple[Candidate, ...]] = {}
+        self._candidates = cache(self._find)
 
-    def _candidates(self, tries: tuple[Try, ...], case: str, loose: bool) -> tuple[Candidate, ...]:
+    def _find(self, tries: tuple[Try, ...], case: str, loose: bool) -> tuple[Candidate, ...]:
         for key, spelling, pos in tries:
             found = [sense for sense in self.senses.get(key, ()) if sense.pos == pos]
             exact = [sense for sense in found if self.rules.spelling(sense.lemma) == spelling]
@@ -101,9 +115,11 @@ class _Finder:
             case = "lower"
         else:
             case = "name" if token.upos == "PROPN" and cased else "any"
-        key = tries, case, loose
-        if (found := self._chosen.get(key)) is None:
-            found = self._chosen[key] = self._candidates(*key)
+        found = self._candidates(tries, case, loose)
+        if case == "lower" and found and (pos := _own_entry(token.upos, token.xpos, token.feats)):
+            own = ((fold(token.form), self.rules.spelling(token.form), pos),)
+            more = [s for s in self._candidates(own, case, False) if s.lemma.islower()]
+            found = _distinct([*found, *more]) if more else found
         if not found:
             token.skipped = "unknown name" if case == "name" else "not in the wordnet"
         return found

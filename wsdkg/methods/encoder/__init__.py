@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import add
 
 from wsdkg.document import Document, Inventory, Target, all_targets
 from wsdkg.graph import Graph
@@ -26,7 +28,9 @@ class EncoderMethod(Method):
     def evidence(self, documents: Sequence[Document]) -> Iterator[tuple[int, Target, Evidence]]:
         """Yield each word's evidence, after its document's first position and a target."""
         targets = [[target for _, target in all_targets([document])] for document in documents]
-        words = self.model.read([text for document in documents for text in texts(document)])
+        cuts = self.model.passages
+        views = ([text for each in documents for text in texts(each, size)] for size in cuts)
+        words = reduce(add, map(self.model.read, views)) / len(cuts)
         outside = self.outside.estimates(c for own in targets for t in own for c in t.candidates)
         start = 0
         for own in targets:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wsdkg.errors import InputError, ResourceError
-from wsdkg.methods.encoder.reading import Reader, Text
+from wsdkg.methods.encoder.reading import PASSAGE, Reader, Text
 from wsdkg.methods.encoder.scoring import FEATURES, Weights
 from wsdkg.methods.encoder.table import Table
 from wsdkg.neural.bases import BASES
@@ -54,6 +54,8 @@ class Model:
                     f"{path} has format {self.settings['format']}, but this wsdkg reads {FORMAT}"
                 )
             self.shares = {name: float(x) for name, x in self.settings["encoders"].items()}
+            # A text is read once for each of these sizes, and the readings are averaged.
+            self.passages = [int(size) for size in self.settings.get("passages") or [PASSAGE]]
             self._weights = {
                 lang: Weights(
                     *(
