@@ -14,6 +14,10 @@ def main() -> None:
     """Run ``wsdkg``, turning expected failures into one line and exit status 1."""
     from wsdkg.cli.app import app
 
+    if sys.argv[1:2] != ["train"]:
+        # NumPy's products are small here, and its idle threads spin on the encoder's cores.
+        for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+            os.environ.setdefault(name, "1")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]
     log = logging.getLogger("wsdkg")

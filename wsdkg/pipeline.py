@@ -15,6 +15,7 @@ from wsdkg.errors import InputError
 from wsdkg.formats import text as plain_text
 from wsdkg.graph import Graph, open_graph
 from wsdkg.methods.decision import Combine, Rules, decide
+from wsdkg.overlap import overlapped
 from wsdkg.progress import log
 from wsdkg.text.analyser import Analyser
 
@@ -75,8 +76,7 @@ class Disambiguator:
 
     def process(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Yield *documents* with their senses, each followed by its translations with theirs."""
-        for batch in self.analyser.batches(documents):
-            self.disambiguate(batch)
+        for batch in overlapped(self.disambiguate, self.analyser.batches(documents)):
             for document in batch:
                 yield from (document, *document.translations)
 
