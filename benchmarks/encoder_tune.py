@@ -32,7 +32,14 @@ from wsdkg.lexicon import Lexicon
 from wsdkg.methods.encoder import EncoderMethod
 from wsdkg.methods.encoder.model import write_settings
 from wsdkg.methods.encoder.reading import Text
-from wsdkg.methods.encoder.scoring import FEATURES, PRONOUNS, Evidence, gate_features, softmax
+from wsdkg.methods.encoder.scoring import (
+    FEATURES,
+    PRONOUNS,
+    SPLIT,
+    Evidence,
+    gate_features,
+    softmax,
+)
 from wsdkg.methods.encoder.training.records import HELD_OUT
 from wsdkg.methods.wsdtool.occurrences import Translator
 from wsdkg.parallel.reading import read_translated
@@ -237,7 +244,7 @@ def fit_literal(
     x = np.array([gate_features(evidence)[1][0] for evidence, _ in known])
     y = np.array([literal for _, literal in known])
     weights = logistic(x, y, np.full(len(y), 1 / len(y)))
-    hits = np.mean((x @ weights > 0) == y)
+    hits = np.mean((x @ weights > SPLIT) == y)
     print(f"  multiword or literal: {hits:.1%} of {len(y)}; never splitting {1 - y.mean():.1%}")
     return weights
 

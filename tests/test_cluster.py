@@ -65,10 +65,10 @@ def test_the_cluster_listens_on_loopback_only(client):
 
 
 def test_a_bad_file_is_reported_and_a_rerun_skips_the_rest(address, cli, mini):
-    Path("in/bad.txt").write_bytes("Żółw".encode("cp1250"))
+    Path("in/bad.txt").write_bytes(bytes(range(9)))
     arguments = ("disambiguate", "in", *QUICK, "--output", "out", "--cluster", address)
     done = cli(*arguments, graph=mini, code=1)
-    assert f"\n{Path('in/bad.txt')} is not utf-8" in f"\n{done.stderr}"
+    assert f"\n{Path('in/bad.txt')} is a binary file" in f"\n{done.stderr}"
     assert "6 written, 0 already there, 1 failed" in done.stderr
     Path("in/bad.txt").write_text("A cat.")
     assert counts(write_folder(["in"], "out", JOB, graph=mini, cluster=address)) == (1, 6, 0)

@@ -49,9 +49,10 @@ def test_context_decides_in_every_language(wsd, lang, text, lemma, sense):
     assert word(wsd(lang)(text), lemma).choice.pwn30 == sense
 
 
-def test_scores_leave_room_for_a_sense_that_the_wordnet_lacks(wsd):
-    known = word(wsd("pl")("Zgubiłem klucz do drzwi."), "klucz")
-    lacking = word(wsd("pl")("Po niebie leciał klucz dzikich gęsi."), "klucz")
+def test_scores_leave_room_for_a_sense_that_the_wordnet_lacks(real):
+    wsd = wsdkg.load("pl", graph=real)
+    known = word(wsd("Zgubiłem klucz do drzwi."), "klucz")
+    lacking = word(wsd("Po niebie leciał klucz dzikich gęsi."), "klucz")
     assert lacking.score < known.score - 0.1 < 0.9
 
 

@@ -28,6 +28,8 @@ FEATURES = {
     "none": ("bias", "best", "candidates", "others", "outside"),
     "literal": ("bias", "literal", "candidates", "others"),
 }
+# The logit above which a multiword gives way. One kept wrongly still has its parts' senses.
+SPLIT = 0.5
 PRONOUNS = FEATURES["sense"].index("pronoun present")
 _TOPIC = 60  # targets on either side that make a word's topic
 _PEERS = 256  # occurrences of one word that are compared with each other
@@ -133,7 +135,7 @@ def probabilities(found: Evidence, weights: Weights) -> tuple[np.ndarray, np.nda
     """Return each candidate's probability, and whether a multiword would be literal."""
     none, literal = gate_features(found)
     known = 1 / (1 + np.exp((none @ weights.none).clip(-30, 30)))
-    return softmax(found.sense @ weights.sense) * known[:, None], literal @ weights.literal > 0
+    return softmax(found.sense @ weights.sense) * known[:, None], literal @ weights.literal > SPLIT
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
