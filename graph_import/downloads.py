@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import subprocess
 import sys
@@ -14,10 +13,10 @@ from contextlib import contextmanager
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+from wsdkg import storage
 from wsdkg.errors import ResourceError
 from wsdkg.graph_import.archives import write_member
 from wsdkg.progress import log, task
-from wsdkg.storage import home
 
 _NLTK_PACKAGE = "nltk_data ==2022.05.27"
 _NLTK_SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"
@@ -28,7 +27,7 @@ _ROWORDNET_SHA256 = "8ceaa0de7ebf2f976d56aae4a90bcf5f8658a6b423ec9579c70c45807dc
 
 def nltk_corpus(name: str) -> Traversable:
     """Return an NLTK corpus folder, such as ``semcor``, downloading it if the machine has none."""
-    ours = home() / "downloads" / "corpora"
+    ours = storage.home() / "downloads" / "corpora"
     folders = [
         *os.environ.get("NLTK_DATA", "").split(os.pathsep),
         Path.home() / "nltk_data",
@@ -54,9 +53,9 @@ def nltk_corpus(name: str) -> Traversable:
 
 def rowordnet_pickle() -> Traversable:
     """Return the data file of RoWordNet's package, which is downloaded but never installed."""
-    wheel = home() / "downloads" / "rowordnet.whl"
+    wheel = storage.home() / "downloads" / "rowordnet.whl"
     with _workspace() as scratch:
-        if not wheel.exists() or _sha256(wheel) != _ROWORDNET_SHA256:
+        if not wheel.exists() or storage.sha256(wheel) != _ROWORDNET_SHA256:
             log.info("Downloading RoWordNet (12 MB)")
             # pip knows the user's mirrors, proxies and certificates.
             options = ["--no-deps", "--only-binary=:all:", "--retries=2", f"--dest={scratch}"]
@@ -78,7 +77,7 @@ def _workspace() -> Iterator[Path]:
 
     from filelock import FileLock
 
-    folder = home() / "downloads"
+    folder = storage.home() / "downloads"
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         for left in folder.glob(".part-*"):  # by a download that was killed
@@ -87,13 +86,8 @@ def _workspace() -> Iterator[Path]:
             yield Path(scratch)
 
 
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def _verify(path: Path, sha256: str) -> None:
-    if _sha256(path) != sha256:
+    if storage.sha256(path) != sha256:
         raise ResourceError("a download does not match its checksum: run the command again")
 
 

@@ -26,6 +26,7 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+COMPRESSED = tuple(_DECOMPRESSORS)
 _HEAD = 1 << 20  # bytes that the encoding is told from
 _CONTROLS = re.compile(r"[\x80-\x9f]")  # what ISO 8859 makes of Windows' quotation marks
 _TIE = 0.005  # of chardet's confidence

@@ -16,7 +16,7 @@ from spacy.util import minibatch
 from wsdkg import document as ours
 from wsdkg.errors import InputError, ResourceError
 from wsdkg.integrations import synsets
-from wsdkg.text.normalise import clean
+from wsdkg.text.spacy import copy_tags, tokens_of
 
 if TYPE_CHECKING:
     from wsdkg.pipeline import Disambiguator
@@ -76,18 +76,6 @@ def _register(*, force: bool) -> None:
 
 
 _register(force=False)  # on import, so that stored documents can be read without the component
-
-
-def tokens_of(span: Span) -> list[ours.Token]:
-    """Return the tokens of *span* that are not white space."""
-    forms = ((clean(word.text).strip(), word) for word in span)
-    return [ours.Token(form, word.idx, word.idx + len(word)) for form, word in forms if form]
-
-
-def copy_tags(word: Token, token: ours.Token) -> None:
-    """Give *token* the lemma and tags of *word*."""
-    token.lemma, token.upos = word.lemma_ or token.form, word.pos_ or "X"
-    token.xpos, token.feats = word.tag_, str(word.morph)
 
 
 def _annotate(doc: Doc, document: ours.Document) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from wsdkg.errors import ResourceError
-from wsdkg.storage import atomic
+from wsdkg.storage import atomic, sha256
 
 FORMAT = "wsdkg-arrays-1"
 _MAX_VALUES = 1 << 28  # in one matrix; the largest that we ship has a ninth of this
@@ -67,7 +66,6 @@ def read(path: Path, prefix: str = "", *, scaled: bool = True) -> dict[str, np.n
 def digest(path: Path) -> str:
     """Return a short name for the content of *path*, to key caches by."""
     try:
-        with path.open("rb") as stored:
-            return hashlib.file_digest(stored, "sha256").hexdigest()[:16]
+        return sha256(path)[:16]
     except OSError as error:
         raise ResourceError(f"{path}: {error.strerror}") from error

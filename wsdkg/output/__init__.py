@@ -9,11 +9,10 @@ from pathlib import Path
 from wsdkg import formats
 from wsdkg.document import Document
 from wsdkg.errors import InputError
-from wsdkg.files import expand
+from wsdkg.files import COMPRESSED, expand
 from wsdkg.storage import atomic
 
 _STYLES = {suffix: style for style, suffix in formats.SUFFIXES.items()}
-_COMPRESSED = (".gz", ".bz2", ".xz")
 
 
 def style_of(path: str | Path) -> str:
@@ -27,7 +26,7 @@ def names_folder(output: str, inputs: Sequence[str]) -> bool:
     if output.endswith(("/", os.sep)) or path.exists():
         return output.endswith(("/", os.sep)) or path.is_dir()
     several = len(inputs) > 1 or Path(inputs[0]).is_dir()
-    return several and path.suffix.lower() not in (*_STYLES, *_COMPRESSED, ".json")
+    return several and path.suffix.lower() not in (*_STYLES, *COMPRESSED, ".json")
 
 
 def read_strictly(inputs: Iterable[str], encoding: str | None) -> Iterator[Document]:
@@ -38,7 +37,7 @@ def read_strictly(inputs: Iterable[str], encoding: str | None) -> Iterator[Docum
 
 def check_file(output: Path, inputs: Iterable[str | Path]) -> None:
     """Refuse a file of results that would replace an input, or belie its name."""
-    if output.suffix.lower() in _COMPRESSED:
+    if output.suffix.lower() in COMPRESSED:
         raise InputError("--output does not compress: pipe the results on, or write Parquet")
     if output.exists() and any(Path(x).is_file() and output.samefile(x) for x in expand(inputs)):
         raise InputError(f"{output} is an input: name another --output")

@@ -12,9 +12,10 @@ from wsdkg import formats
 from wsdkg.errors import InputError
 from wsdkg.files import expand
 from wsdkg.graph import Graph
-from wsdkg.output.job import Job, Outcome, Runner, Shard, digest
+from wsdkg.output.job import Job, Outcome, Runner, Shard
 from wsdkg.output.ledger import Ledger, Origin
 from wsdkg.progress import log, task
+from wsdkg.storage import sha256
 
 Run = Callable[[Sequence[Shard]], Iterator[tuple[Shard, Outcome]]]
 
@@ -104,7 +105,7 @@ def write_folder(
             try:
                 if not Path(shard.source).is_file():
                     raise OSError(0, "not a regular file")
-                shard = shard._replace(checksum=digest(Path(shard.source)))
+                shard = shard._replace(checksum=sha256(Path(shard.source)))
                 sizes[shard] = Path(shard.source).stat().st_size
             except OSError as error:
                 fail(shard, str(error.strerror))

@@ -16,7 +16,7 @@ from wsdkg.document import Inventory
 from wsdkg.errors import GraphError, InputError, ResourceError, WsdkgError
 from wsdkg.graph import Graph
 from wsdkg.output import write_in_place
-from wsdkg.storage import home, sync
+from wsdkg.storage import home, sha256, sync
 
 if TYPE_CHECKING:
     from wsdkg.methods.decision import Combine
@@ -26,12 +26,6 @@ _SHIPPED = Path(__file__).parents[1] / "data"
 _TRAINED = {"ttl": "taggers", "substitution": "lm", "synwsd": "models"}  # folders under home()
 _VALUE = re.compile(r"(?<==).+?(?=,\s*[\w-]+=|$)|(?<=^ttl:).+|(?<=^spacy:).+")
 _NAMES = ("default", "accurate", "hmm")  # which never mean a file
-
-
-def digest(path: Path) -> str:
-    """Return the checksum of a file."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _path(setting: re.Match[str]) -> Path | None:
@@ -45,10 +39,10 @@ def _path(setting: re.Match[str]) -> Path | None:
 
 def _digests(path: Path) -> Iterator[tuple[str, str]]:
     if path.is_file():
-        yield "", digest(path)
+        yield "", sha256(path)
     for file in sorted(path.rglob("[!.]*"), key=Path.as_posix):
         if file.is_file():
-            yield file.relative_to(path).as_posix(), digest(file)
+            yield file.relative_to(path).as_posix(), sha256(file)
 
 
 @dataclass(frozen=True)
@@ -148,7 +142,7 @@ class Runner:
         try:
             documents = self.wsd.process(formats.read(source, job.encoding, shard.name))
             write_in_place(documents, staged, job.style, job.detail)
-            if digest(source) != shard.checksum:
+            if sha256(source) != shard.checksum:
                 raise InputError("it changed during the run")
         except (GraphError, OSError):
             raise  # the graph or the disk would fail every other shard too

@@ -33,13 +33,12 @@ def wording(lexicon: Lexicon, concept: int, lang: str) -> Wording:
     return or_broader(own(concept), map(own, lexicon.concepts[concept].hypernyms))
 
 
-def write_links(folder: Path, lexicon: Lexicon, glosses: np.ndarray | None = None) -> None:
-    """Write the maps for the model in *folder*. *glosses* are common concepts' plain readings."""
+def write_links(folder: Path, lexicon: Lexicon) -> None:
+    """Write the maps for the model in *folder*."""
     table = Table(folder / SENSES)
     rows = np.flatnonzero(table.counts)
-    if glosses is None:
-        described = [wording(lexicon, row, SOURCE) for row in rows.tolist()]
-        glosses = _read(partial(plain_readings, Encoder("small")), described)
+    described = [wording(lexicon, row, SOURCE) for row in rows.tolist()]
+    glosses = _read(partial(plain_readings, Encoder("small")), described)
     variances, axes = np.linalg.eigh(np.cov(glosses.T))
     whiten = (axes * variances.clip(1e-6) ** -_WHITENING)[:, -DIMENSIONS:]
     whiten = np.vstack([whiten, -glosses.mean(0) @ whiten]).astype(np.float32)
