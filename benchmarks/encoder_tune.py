@@ -31,7 +31,6 @@ from wsdkg.graph import Graph, open_graph
 from wsdkg.lexicon import Lexicon
 from wsdkg.methods.encoder import EncoderMethod
 from wsdkg.methods.encoder.model import write_settings
-from wsdkg.methods.encoder.reading import Text
 from wsdkg.methods.encoder.scoring import (
     FEATURES,
     PRONOUNS,
@@ -42,6 +41,7 @@ from wsdkg.methods.encoder.scoring import (
 )
 from wsdkg.methods.encoder.training.records import HELD_OUT
 from wsdkg.methods.wsdtool.occurrences import Translator
+from wsdkg.neural import Text
 from wsdkg.parallel.reading import read_translated
 from wsdkg.text.analyser import Analyser
 from wsdkg.text.normalise import fold
@@ -170,9 +170,9 @@ def multiwords(graph: Graph) -> tuple[list[Document], list[bool | None]]:
 
 
 def occurrences(method: EncoderMethod, documents: list[Document]) -> Iterator[tuple[int, Evidence]]:
-    for start, _, found in method.evidence(documents):
+    for found in method.evidence(documents):
         for n, position in enumerate(found.positions):
-            yield start + position, Evidence([position], *(part[n : n + 1] for part in found[1:]))
+            yield position, Evidence([position], *(part[n : n + 1] for part in found[1:]))
 
 
 def cases(method: EncoderMethod, data: Labelled) -> list[Case]:

@@ -10,7 +10,9 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from wsdkg.document import Candidate
 from wsdkg.graph.base import Graph, Row
 
+K = TypeVar("K")
 T = TypeVar("T")
+Senses = tuple[Candidate, ...]
 
 _MAX_CACHED = 300_000  # keys: more than a wordnet has, but a corpus's misspellings never end
 # How RoWordNet's literals begin.
@@ -23,24 +25,27 @@ _PRONOUNS: dict[str, Literal["required", "optional"]] = {
 class Phrases(NamedTuple):
     """The multiwords that begin with one word."""
 
+    seconds: frozenset[str]  # their second words
     prefixes: frozenset[str]
     pos: dict[str, str]  # key -> its parts of speech
 
 
-class _Memo(Generic[T]):
-    def __init__(self, fetch: Callable[[list[str]], dict[str, T]]) -> None:
-        self._fetch = fetch
-        self._known: dict[str, T | None] = {}
+class Memo(Generic[K, T]):
+    """Calls *fetch* for the keys not seen yet. Past *size* keys, it starts afresh."""
+
+    def __init__(self, fetch: Callable[[list[K]], dict[K, T]], size: int = _MAX_CACHED) -> None:
+        self._fetch, self._size = fetch, size
+        self._known: dict[K, T | None] = {}
         self._lock = threading.Lock()
 
-    def __call__(self, keys: Iterable[str]) -> dict[str, T]:
-        wanted = set(keys)
+    def __call__(self, keys: Iterable[K]) -> dict[K, T]:
+        wanted = dict.fromkeys(keys)
         with self._lock:
-            if len(self._known) > _MAX_CACHED:
+            if len(self._known) > self._size:
                 self._known.clear()
             known = self._known
             if missing := [key for key in wanted if key not in known]:
-                found = self._fetch(sorted(missing))
+                found = self._fetch(missing)
                 known.update({key: found.get(key) for key in missing})
             return {key: value for key in wanted if (value := known[key]) is not None}
 
@@ -64,10 +69,10 @@ class Lexicon:
 
     def __init__(self, graph: Graph, lang: str) -> None:
         self.graph, self.lang = graph, lang
-        self.senses = _Memo(self._senses)  # keys -> their candidates, the first sense first
-        self.phrases = _Memo(self._phrases)  # first words -> their multiwords
+        self.senses = Memo(self._senses)  # keys -> their candidates, the first sense first
+        self.phrases = Memo(self._phrases)  # first words -> their multiwords
 
-    def _senses(self, keys: list[str]) -> dict[str, tuple[Candidate, ...]]:
+    def _senses(self, keys: list[str]) -> dict[str, Senses]:
         rows = self.graph.run("candidates", keys=keys, lang=self.lang)
         bare = sorted({row["ili"] for row in rows if row["ili"] and not row["gloss"]})
         english = self.graph.run("english_glosses", ilis=bare) if bare else []
@@ -103,6 +108,7 @@ class Lexicon:
             found[row["first"]][row["key"]] += row["pos"]
         return {
             first: Phrases(
+                frozenset(word for key in keys for word in key.split(" ")[1:2]),
                 frozenset(key[:at] for key in keys for at, c in enumerate(key) if c == " "),
                 dict(keys),
             )

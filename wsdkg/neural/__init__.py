@@ -1,5 +1,5 @@
 """Contextual word vectors from a multilingual transformer, on ONNX Runtime."""
 
-from wsdkg.neural.encoder import Encoder
+from wsdkg.neural.encoder import Encoder, Text
 
-__all__ = ["Encoder"]
+__all__ = ["Encoder", "Text"]

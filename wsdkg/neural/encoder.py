@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
-import os
+import threading
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from wsdkg.errors import InputError
-from wsdkg.neural import arrays
 from wsdkg.neural.bases import BASES, LAYERS, Base
-from wsdkg.neural.subwords import END, START, split
-from wsdkg.progress import log
-from wsdkg.storage import cached_file
+from wsdkg.neural.session import open_session
+from wsdkg.neural.subwords import END, START, VOCABULARY, split
 
 WINDOW = 160  # subwords read at once
 _MARGIN = 16  # context shared by the windows of a longer passage
-_GRAPH_VERSION = 1
-_GPU_PROVIDERS = ("CUDAExecutionProvider", "ROCMExecutionProvider", "DmlExecutionProvider")
+_ROWS = 384  # subwords in one call: enough to pay for fetching the weights
+
+
+class Text(NamedTuple):
+    """Words to read together, and the positions of each thing to make a vector of."""
+
+    words: Sequence[str]
+    spans: Sequence[Sequence[int]]
 
 
 class Encoder:
@@ -29,8 +35,7 @@ class Encoder:
 
     *base* is ``small`` (384 numbers a layer) or ``base`` (768). *layers*, from 0 to 12, are
     returned side by side, and nothing above them is computed. *tuning* is a file of trained
-    changes. Passages are read one by one on all cores, so that a vector never depends on what
-    else is in the call. Safe to share between threads.
+    changes. A vector never depends on what else is in the call. Safe to share between threads.
 
     >>> Encoder("small", layers=[6]).words([["Na", "wzgórzu", "stoi", "zamek"]])[0].shape
     (4, 384)
@@ -49,81 +54,85 @@ class Encoder:
             raise InputError(f"an encoder's layers run from 0 to {LAYERS}")
         self.base = BASES[base] if isinstance(base, str) else base
         self.width = self.base.width * len(layers)
-        self._session, self._workers = self._open(layers, tuning)
+        self._session, self._workers = open_session(self.base, layers, tuning)
+        # Rows are added in the order of first use, so only those take memory.
+        self._table = np.empty((VOCABULARY, self.base.width), np.float32)
+        self._rows, self._lock = np.full(VOCABULARY, -1), threading.Lock()
 
-    def _open(self, layers: Sequence[int], tuning: Path | None) -> tuple[Any, int]:
-        # By default it reports to Microsoft. Only the variable stops the first report.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        gpus = [name for name in _GPU_PROVIDERS if name in onnxruntime.get_available_providers()]
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        options.log_severity_level = 3
-        # Without VNNI, x86 processors overflow on signed 8-bit weights.
-        options.add_session_config_entry("session.x64quantprecision", "1")
-        if gpus:
-            path = self._graph(layers, tuning, quantised=False)
-            session = onnxruntime.InferenceSession(path, options, [*gpus, "CPUExecutionProvider"])
-            if session.get_providers()[0] in gpus:
-                return session, 1
-        path = self._graph(layers, tuning, quantised=True)
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        # On a CPU, that fusion is ten times slower than the two operators it replaces.
-        session = onnxruntime.InferenceSession(
-            path, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
-        )
-        return session, cores or 1
-
-    def _graph(self, layers: Sequence[int], tuning: Path | None, *, quantised: bool) -> Path:
-        key = [self.base.revision[:8], arrays.digest(tuning) if tuning else "plain", *layers]
-        key += ["int8" if quantised else "fp32", f"v{_GRAPH_VERSION}"]
-
-        def write(path: Path) -> None:
-            from wsdkg.neural.graph import build
-            from wsdkg.neural.tuning import tuned
-
-            weights = tuned(self.base, tuning)
-            log.info("Preparing the encoder (once)")
-            path.write_bytes(build(self.base, weights, layers, quantised=quantised))
-
-        return cached_file(f"encoder/{'-'.join(map(str, key))}.onnx", write)
-
-    def subwords(self, passages: Sequence[Sequence[str]]) -> list[tuple[np.ndarray, np.ndarray]]:
-        """Return each passage's subword vectors, and the word that each subword belongs to."""
-        pieces = [split(passage) for passage in passages]
-        flat = [list(chain.from_iterable(words)) for words in pieces]
-        used = np.array(sorted({START, END, *chain.from_iterable(flat)}))
-        table = self.base.subword_vectors(used.tolist())
-        vectors = [np.empty((len(ids), self.width), np.float32) for ids in flat]
-
-        def read(job: tuple[int, int, int, int, int]) -> None:
-            number, left, start, stop, right = job
-            rows = used.searchsorted([START, *flat[number][left:right], END])
-            positions = np.arange(len(rows), dtype=np.int64)
-            inputs = {"subwords": table[rows][None], "positions": positions[None]}
-            states = self._session.run(None, inputs)[0][0]
-            vectors[number][start:stop] = states[1 + start - left : 1 + stop - left]
-
-        jobs = [(n, *window) for n, ids in enumerate(flat) for window in _windows(len(ids))]
-        with ThreadPoolExecutor(self._workers) as pool:
-            list(pool.map(read, jobs))
-        owners = [np.repeat(np.arange(len(words)), [len(w) for w in words]) for words in pieces]
-        return list(zip(vectors, owners, strict=True))
+    def read(self, texts: Sequence[Text], *, first: bool = False) -> np.ndarray:
+        """Return a row for each span: the mean of its subwords, or just the *first*."""
+        pieces = split([word for text in texts for word in text.words])
+        ids = np.fromiter(chain.from_iterable(pieces), int)
+        bounds = np.cumsum([0, *map(len, pieces)]).tolist()
+        passages, members, sizes, shift = [], [], [], 0
+        for text in texts:
+            passages.append((bounds[shift], bounds[shift + len(text.words)]))
+            for span in text.spans:
+                own = [n for at in span for n in range(bounds[shift + at], bounds[shift + at + 1])]
+                members += own[:1] if first else own
+                sizes.append(1 if first else len(own))
+            shift += len(text.words)
+        wanted, rows = np.unique(np.array(members, int), return_inverse=True)
+        return _means(self._states(ids, passages, wanted), rows, np.array(sizes, int))
 
     def words(self, passages: Sequence[Sequence[str]]) -> list[np.ndarray]:
         """Return a matrix for each passage, with the mean of each word's subwords as a row."""
-        means = []
-        for vectors, owners in self.subwords(passages):
-            sizes = np.bincount(owners)
-            mean = vectors[sizes.cumsum() - sizes]
-            for nth in range(1, sizes.max(initial=0)):
-                longer = np.flatnonzero(sizes > nth)
-                mean[longer] += vectors[(sizes.cumsum() - sizes)[longer] + nth]
-            means.append(mean / sizes[:, None].astype(np.float32))
-        return means
+        means = self.read([Text(words, [(n,) for n in range(len(words))]) for words in passages])
+        return np.split(means, np.cumsum([len(words) for words in passages], dtype=int))[:-1]
+
+    def _load(self, ids: np.ndarray) -> None:
+        with self._lock:
+            new, filled = np.unique(ids[self._rows[ids] < 0]), self._rows.max() + 1
+            self._table[filled : filled + len(new)] = self.base.subword_vectors(new.tolist())
+            self._rows[new] = np.arange(filled, filled + len(new))
+
+    def _states(
+        self, ids: np.ndarray, passages: list[tuple[int, int]], wanted: np.ndarray
+    ) -> np.ndarray:
+        """Return the vectors at the positions *wanted* of *ids*, which *passages* divide."""
+        self._load(np.append(ids, (START, END)))
+        slots = np.full(len(ids), -1)
+        slots[wanted] = np.arange(len(wanted))
+        states = np.empty((len(wanted), self.width), np.float32)
+        places, feeds = [], []
+        for windows in _batches(passages):
+            left, start, stop, right = np.array(windows).T[..., None]
+            at = left + np.arange(-1, right[0, 0] - left[0, 0] + 1)
+            batch, own = ids.take(at, mode="clip"), slots.take(at, mode="clip")
+            batch[:, 0], batch[:, -1] = START, END
+            kept = (start <= at) & (at < stop) & (own >= 0)
+            if kept.any():
+                places.append(own[kept])
+                feeds.append(
+                    {"subwords": self._table[self._rows[batch]], "wanted": np.flatnonzero(kept)}
+                )
+        # The workers run no Python but this one call, so they seldom wait for the interpreter.
+        with ThreadPoolExecutor(self._workers) as pool:
+            outputs = pool.map(partial(self._session.run, None), feeds)
+            for place, (output,) in zip(places, outputs, strict=True):
+                states[place] = output
+        return states
+
+
+def _means(vectors: np.ndarray, rows: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Return the mean of ``vectors[rows]`` over consecutive groups of these *sizes*."""
+    starts = sizes.cumsum() - sizes
+    means = vectors[rows[starts]]
+    for size in np.unique(sizes[sizes > 1]):
+        groups = np.flatnonzero(sizes == size)
+        means[groups] = vectors[rows[starts[groups, None] + np.arange(size)]].mean(1)
+    return means
+
+
+def _batches(passages: list[tuple[int, int]]) -> Iterator[list[list[int]]]:
+    """Yield windows of one length, which need no padding. The longest come first."""
+    by_length = defaultdict(list)
+    for start, stop in passages:
+        for window in _windows(stop - start):
+            by_length[window[3] - window[0]].append([start + at for at in window])
+    for length, windows in sorted(by_length.items(), reverse=True):
+        count = -(-len(windows) // (_ROWS // length))
+        yield from (windows[number::count] for number in range(count))
 
 
 def _windows(length: int) -> Iterator[tuple[int, int, int, int]]:

@@ -10,7 +10,8 @@ from wsdkg.neural.bases import BASES
 
 START, END, UNKNOWN = 0, 2, 3
 MASK = "\ue000mask"  # a word that no text has, read as <mask>
-_MASK_ID = 250_001
+VOCABULARY = 250_002
+_MASK_ID = VOCABULARY - 1
 MAX_SUBWORDS = 12  # of one word; the rest of a longer one is not read
 _MAX_LETTERS = 16 * MAX_SUBWORDS  # no subword is longer than 16
 _QUOTES = {"``": '"', "''": '"', "`": "'"}

@@ -14,6 +14,7 @@ from wsdkg.graph import Graph
 from wsdkg.lexicon import Lexicon
 from wsdkg.text.base import Preprocessor
 from wsdkg.text.language import detect
+from wsdkg.text.lookup import Lookup
 from wsdkg.text.targets import find_targets
 
 PREPROCESSORS = ("ttl", "spacy")
@@ -39,7 +40,7 @@ class Analyser:
         self.languages = graph.languages() if graph else list(_BUILT_IN)
         self.lang = self._checked(lang) if lang else None
         self._preprocessors: dict[str, Preprocessor] = {}
-        self._lexicons: dict[str, Lexicon] = {}
+        self._lookups: dict[str, Lookup] = {}
         self._lock = threading.Lock()
 
     def _checked(self, lang: str) -> str:
@@ -59,10 +60,10 @@ class Analyser:
                 self._preprocessors[lang] = module.load(lang, self._model or None)
             return self._preprocessors[lang]
 
-    def lexicon(self, lang: str) -> Lexicon:
-        """Return the wordnet of *lang*."""
+    def lookup(self, lang: str) -> Lookup:
+        """Return what finds words in the wordnet of *lang*."""
         assert self.graph is not None
-        return self._lexicons.setdefault(lang, Lexicon(self.graph, lang))
+        return self._lookups.setdefault(lang, Lookup(Lexicon(self.graph, lang)))
 
     def identify(self, document: Document) -> str:
         """Return the language of *document*: the one told, its own, or the one detected."""
@@ -95,7 +96,7 @@ class Analyser:
             if untagged := [s for s in sentences if self.retag or not _is_tagged(s)]:
                 self.preprocessor(lang).tag(untagged)
             if self.graph:
-                find_targets(group, self.lexicon(lang))
+                find_targets(group, self.lookup(lang))
 
     def batches(self, documents: Iterable[Document]) -> Iterator[list[Document]]:
         """Yield *documents* prepared, a few at a time, with their sentences numbered.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,9 +63,23 @@ def words_of(tokens: Sequence[Token], lang: str) -> Words:
     return words
 
 
-def first_words(words: Words) -> Iterator[str]:
-    """Yield every word that a multiword of the sentence may begin with."""
-    return (key.partition(" ")[0] for starts in words for keys, _ in starts for key in keys)
+def first_words(sentences: Iterable[Words]) -> Iterator[str]:
+    """Yield every word that a multiword of the sentences may begin with."""
+    spellings = {keys: None for words in sentences for starts in words for keys, _ in starts}
+    return (key.partition(" ")[0] for keys in spellings for key in keys)
+
+
+def _may_go_on(words: Words, at: int, phrases: Mapping[str, Phrases]) -> bool:
+    """Return whether a multiword may start here: a quick test that most tokens fail."""
+    after = words[at + 1] if at + 1 < len(words) else []
+    for key in words[at][0][0]:
+        if " " in key:
+            return True
+        if found := phrases.get(key):
+            for keys, _ in after:
+                if not found.seconds.isdisjoint(keys) or " " in "".join(keys):
+                    return True
+    return len(words[at]) > 1
 
 
 def _fitting(tokens: Sequence[Token], key: str, listed: str) -> str:
@@ -133,9 +147,8 @@ def find(
     rules = language(lang)
     matches: list[Match] = []
     for at, token in enumerate(tokens):
-        if len(words[at]) == 1 and phrases.keys().isdisjoint(words[at][0][0]):
-            continue
-        matches += _adjacent(tokens, words, at, phrases)
+        if _may_go_on(words, at, phrases):
+            matches += _adjacent(tokens, words, at, phrases)
         if token.upos == "VERB" and (found := phrases.get(lemma := fold(token.lemma))):
             other = _particle(tokens, at, rules) if rules.particles else None
             if other is None and rules.reflexive:

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import add
 
-from wsdkg.document import Document, Inventory, Target, all_targets
+from wsdkg.document import Document, Inventory, all_targets
 from wsdkg.graph import Graph
 from wsdkg.methods.base import Method, Verdict
+from wsdkg.methods.encoder.evidence import evidence
 from wsdkg.methods.encoder.model import Model
 from wsdkg.methods.encoder.outside import Outside
 from wsdkg.methods.encoder.reading import texts
-from wsdkg.methods.encoder.scoring import Evidence, evidence, probabilities
+from wsdkg.methods.encoder.scoring import Evidence, probabilities
 
 
 class EncoderMethod(Method):
@@ -25,27 +26,21 @@ class EncoderMethod(Method):
         self.model = Model(model)
         self.outside = Outside(graph, self.model)
 
-    def evidence(self, documents: Sequence[Document]) -> Iterator[tuple[int, Target, Evidence]]:
-        """Yield each word's evidence, after its document's first position and a target."""
+    def evidence(self, documents: Sequence[Document]) -> Iterator[Evidence]:
+        """Yield the evidence for ``all_targets(documents)``, in groups."""
         targets = [[target for _, target in all_targets([document])] for document in documents]
         cuts = self.model.passages
         views = ([text for each in documents for text in texts(each, size)] for size in cuts)
-        words = reduce(add, map(self.model.read, views)) / len(cuts)
-        outside = self.outside.estimates(c for own in targets for t in own for c in t.candidates)
-        start = 0
-        for own in targets:
-            for found in evidence(self.model.table, own, words[start : start + len(own)], outside):
-                yield start, own[found.positions[0]], found
-            start += len(own)
+        return evidence(targets, reduce(add, map(self.model.read, views)) / len(cuts), self.outside)
 
     def score(self, documents: Sequence[Document]) -> list[Verdict]:
         targets = [target for _, target in all_targets(documents)]
         verdicts = [Verdict()] * len(targets)
-        for start, target, found in self.evidence(documents):
-            scores, literal = probabilities(found, self.model.weights(target.lang))
-            for position, row, apart in zip(found.positions, scores.tolist(), literal, strict=True):
-                splits = bool(apart and targets[start + position].parts)
-                verdicts[start + position] = Verdict(row, literal=splits)
+        for found in self.evidence(documents):
+            weights = self.model.weights(targets[found.positions[0]].lang)
+            scores, literal = (each.tolist() for each in probabilities(found, weights))
+            for position, row, apart in zip(found.positions, scores, literal, strict=True):
+                verdicts[position] = Verdict(row, apart and bool(targets[position].parts))
         return verdicts
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from wsdkg.graph import Graph
-from wsdkg.methods.encoder.reading import Text
+from wsdkg.neural import Text
 
 WORD = re.compile(r"\w+(?=n't)|n't|'s\b|\w+(?:-\w+)*|\S")
 BROADER = ("HYPERNYM", "INSTANCE_HYPERNYM")

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import add
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from wsdkg.errors import InputError, ResourceError
-from wsdkg.methods.encoder.reading import PASSAGE, Reader, Text
+from wsdkg.methods.encoder.reading import PASSAGE, Reader
 from wsdkg.methods.encoder.scoring import FEATURES, Weights
 from wsdkg.methods.encoder.table import Table
+from wsdkg.neural import Text
 from wsdkg.neural.bases import BASES
 from wsdkg.storage import atomic
 
@@ -78,4 +81,6 @@ class Model:
 
     def read(self, passages: Sequence[Text]) -> np.ndarray:
         """Return the encoders' mean vector for each span."""
-        return np.sum([x * self.readers[name].read(passages) for name, x in self.shares.items()], 0)
+        return reduce(
+            add, (x * self.readers[name].read(passages) for name, x in self.shares.items())
+        )

@@ -40,13 +40,13 @@ def affine(inputs: np.ndarray, matrix: np.ndarray) -> np.ndarray:
 
 def plain_readings(encoder: Encoder, described: Sequence[Wording]) -> np.ndarray:
     """Return the untuned encoder's sentence vector of each wording."""
-    read = encoder.subwords([wording.text().words for wording in described])
-    return np.array([vectors.mean(0) for vectors, _ in read])
+    texts = (wording.text() for wording in described)
+    return encoder.read([text._replace(spans=text.spans[1:]) for text in texts])
 
 
 def tuned_readings(reader: Reader, described: Sequence[Wording]) -> np.ndarray:
     """Return the tuned encoder's features of each wording's lemmas and of all its words."""
-    return np.array([x.ravel() for x in reader.features([wording.text() for wording in described])])
+    return reader.features([wording.text() for wording in described]).reshape(len(described), -1)
 
 
 class Outside:
@@ -58,10 +58,8 @@ class Outside:
         self._lock = threading.Lock()
 
     def estimates(self, candidates: Iterable[Candidate]) -> dict[str, Estimate]:
-        """Return an estimate for each candidate synset that has no trained concept."""
-        distinct = {(c.synset, c.pos, c.pwn30 or c.ili) for c in candidates}
-        rows = self.table.rows([concept for _, _, concept in distinct])
-        wanted = dict(sorted(c[:2] for c, row in zip(distinct, rows, strict=True) if row < 0))
+        """Return an estimate for the synset of each of *candidates*."""
+        wanted = dict(sorted({(c.synset, c.pos) for c in candidates}))
         with self._lock:
             if len(self._known) > _MAX_KEPT:
                 self._known.clear()
@@ -86,7 +84,7 @@ class Outside:
         return "-".join(arrays.digest(self.model.folder / file) for file in files)
 
     def _plain(self, described: Mapping[str, Wording]) -> dict[str, np.ndarray]:
-        path = home() / "cache" / "encoder" / "readings-1-plain.sqlite"
+        path = home() / "cache" / "encoder" / "readings-2-plain.sqlite"
         found = cached(path, [*described.values()], lambda x: plain_readings(self._encoder, x))
         return dict(zip(described, affine(np.array(found), self._maps["whiten"]), strict=True))
 
@@ -94,7 +92,7 @@ class Outside:
         def compute(block: Sequence[Wording]) -> np.ndarray:
             return affine(tuned_readings(self.model.readers["small"], block), self._maps["tuned"])
 
-        path = home() / "cache" / "encoder" / f"readings-1-{self._key}.sqlite"
+        path = home() / "cache" / "encoder" / f"readings-2-{self._key}.sqlite"
         return np.array(cached(path, [*described.values()], compute))
 
     def _estimate(self, parts: Mapping[str, str]) -> dict[str, Estimate]:

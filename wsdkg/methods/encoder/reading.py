@@ -3,30 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from wsdkg.document import Document, Sentence, all_targets
+from wsdkg.document import Document, Sentence
 from wsdkg.errors import ResourceError
 from wsdkg.methods.encoder.table import DIMENSIONS, unit
-from wsdkg.neural import Encoder, arrays
+from wsdkg.neural import Encoder, Text, arrays
 from wsdkg.neural.subwords import split
 
 TAPS = (8, 12)  # the layers that a word's vector is read from
 # Subwords of consecutive sentences that are read together. Short sentences need their neighbours;
 # longer ones gain nothing from them, and lose where a file is a list of unrelated sentences.
 PASSAGE = 40
-_GROUP = 64  # passages whose subword vectors are held at once
-
-
-class Text(NamedTuple):
-    """Words to read together, and the positions of each thing to make a vector of."""
-
-    words: list[str]
-    spans: list[Sequence[int]]
+_GROUP = 1024  # passages whose subword vectors are held at once
 
 
 def spelling(sentence: Sentence) -> list[str]:
@@ -39,23 +30,23 @@ def spelling(sentence: Sentence) -> list[str]:
 
 def texts(document: Document, size: int = PASSAGE) -> Iterator[Text]:
     """Yield runs of sentences, whose spans are the document's targets in order."""
-    spans: dict[int, list[tuple[int, ...]]] = {}
-    for sentence, target in all_targets([document]):
-        spans.setdefault(id(sentence), []).append(target.tokens)
-    text, length = Text([], []), 0
+    words: list[str] = []
+    spans: list[list[int]] = []
+    length = 0
     for sentence in document.sentences:
-        words = spelling(sentence)
-        subwords = sum(map(len, split(words)))
+        own = spelling(sentence)
+        subwords = sum(map(len, split(own)))
         if length + subwords > size:
-            if text.spans:
-                yield text
-            text, length = Text([], []), 0
-        shift = len(text.words)
-        text.spans.extend([shift + n for n in span] for span in spans.get(id(sentence), ()))
-        text.words.extend(words)
+            if spans:
+                yield Text(words, spans)
+            words, spans, length = [], [], 0
+        shift = len(words)
+        for target in sentence.targets:
+            spans += [[shift + at for at in each.tokens] for each in (target, *target.parts)]
+        words += own
         length += subwords
-    if text.spans:
-        yield text
+    if spans:
+        yield Text(words, spans)
 
 
 class Reader:
@@ -68,26 +59,15 @@ class Reader:
             raise ResourceError(f"{path} is no encoder that wsdkg trained")
         self._weight, self._bias = head["head.weight"].T, head["head.bias"]
 
-    def features(self, passages: Sequence[Text]) -> Iterator[np.ndarray]:
-        """Yield, in blocks, the mean of each span's subwords, standardised layer by layer."""
-        remaining = iter(passages)
-        while group := list(islice(remaining, _GROUP)):
-            read = self.encoder.subwords([text.words for text in group])
-            for text, (vectors, owners) in zip(group, read, strict=True):
-                ends = owners.searchsorted(np.arange(len(text.words) + 1)).tolist()
-                sums = np.empty((len(text.spans), vectors.shape[1]), np.float32)
-                for total, span in zip(sums, text.spans, strict=True):
-                    rows = [row for word in span for row in range(ends[word], ends[word + 1])]
-                    total[:] = vectors[rows[0]] if len(rows) == 1 else vectors[rows].sum(0)
-                layers = sums.reshape(len(sums), len(TAPS), -1)
-                centred = unit(layers - layers.mean(2, keepdims=True))
-                yield centred.reshape(sums.shape) * layers.shape[2] ** 0.5
-
-    def project(self, features: np.ndarray) -> np.ndarray:
-        """Return *features* as unit vectors among the senses."""
-        return unit(features @ self._weight + self._bias)
+    def features(self, passages: Sequence[Text]) -> np.ndarray:
+        """Return the mean of each span's subwords, standardised layer by layer."""
+        means = self.encoder.read(passages)
+        layers = means.reshape(-1, self.encoder.base.width)
+        layers -= layers.mean(1, keepdims=True)
+        layers /= np.sqrt(np.vecdot(layers, layers) / layers.shape[1]).clip(1e-9)[:, None]
+        return means
 
     def read(self, passages: Sequence[Text]) -> np.ndarray:
-        """Return a unit vector for each span."""
-        blocks = [self.project(block) for block in self.features(passages)]
-        return np.concatenate(blocks) if blocks else np.empty((0, DIMENSIONS), np.float32)
+        """Return a unit vector among the senses for each span."""
+        groups = (passages[at : at + _GROUP] for at in range(0, len(passages) or 1, _GROUP))
+        return np.concatenate([unit(self.features(x) @ self._weight + self._bias) for x in groups])

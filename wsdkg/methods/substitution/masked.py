@@ -14,7 +14,7 @@ from sentencepiece import SentencePieceProcessor
 
 from wsdkg.graph import Graph
 from wsdkg.methods.substitution.slots import Slot
-from wsdkg.neural import Encoder
+from wsdkg.neural import Encoder, Text
 from wsdkg.neural.bases import BASES, Base
 from wsdkg.neural.subwords import MASK, UNKNOWN, split
 
@@ -70,16 +70,11 @@ class MaskedModel:
         return np.array([known[passage] for passage in passages])
 
     def _expect(self, passages: Sequence[Passage]) -> np.ndarray:
-        alone = self._encoder.subwords([[*a, MASK, *b] for a, _, b in passages])
-        beside = self._encoder.subwords([[*a, word, "(", MASK, ")", *b] for a, word, b in passages])
-        states = np.array(
-            [
-                [one[its.searchsorted(len(a))], *two[theirs.searchsorted([len(a) + 2, len(a)])]]
-                for (a, _, _), (one, its), (two, theirs) in zip(
-                    passages, alone, beside, strict=True
-                )
-            ]
-        )
+        texts = []
+        for a, word, b in passages:
+            texts.append(Text([*a, MASK, *b], [[len(a)]]))
+            texts.append(Text([*a, word, "(", MASK, ")", *b], [[len(a) + 2], [len(a)]]))
+        states = self._encoder.read(texts, first=True).reshape(len(passages), len(_VIEWS), -1)
         dense, bias, gain, shift = self._head
         x = states @ dense.T + bias
         x = x * 0.5 * (1 + erf(x / np.float32(2**0.5)))

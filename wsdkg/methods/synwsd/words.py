@@ -82,7 +82,7 @@ def with_context(document: Document, analyser: Analyser) -> list[Sentence]:
     with suppress(InputError, ResourceError):  # a language without a tagger keeps its tags
         analyser.preprocessor(document.lang).tag(copies)
     copy = Document(document.text, document.name, document.lang, document.offset, copies)
-    find_targets([copy], analyser.lexicon(document.lang))
+    find_targets([copy], analyser.lookup(document.lang))
     for own, sentence in zip(document.sentences, copies, strict=True):
         taken = {at for target in own.targets for at in target.tokens}
         others = (word for target in sentence.targets for word in target.parts or [target])

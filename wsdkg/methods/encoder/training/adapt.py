@@ -16,10 +16,10 @@ from wsdkg.evaluation.gold import read_gold
 from wsdkg.evaluation.trial import Trial
 from wsdkg.graph import Graph
 from wsdkg.methods.encoder import table
+from wsdkg.methods.encoder.evidence import candidate_rows
 from wsdkg.methods.encoder.model import OUTSIDE, SENSES, Model, write_settings
 from wsdkg.methods.encoder.outside import Outside
 from wsdkg.methods.encoder.reading import spelling
-from wsdkg.methods.encoder.scoring import candidate_rows
 from wsdkg.methods.encoder.training.batches import pack
 from wsdkg.methods.encoder.training.loop import Rates, Trainer
 from wsdkg.methods.encoder.training.material import SOURCE, join
@@ -62,7 +62,7 @@ class _Labels:
         if target.given is not None and len(target.candidates) > 1:
             numbers = []
             for sense, row in zip(
-                target.candidates, candidate_rows(self.table, target), strict=True
+                target.candidates, candidate_rows(self.table, target.candidates), strict=True
             ):
                 if row < 0:
                     self.new[sense.synset] = sense
