@@ -38,7 +38,7 @@ def command(
     report: Annotated[Report | None, Option(help="Print a paper's tables instead.")] = None,
     text: Annotated[
         list[Path] | None,
-        Option(metavar="FILE", help="The raw text of each .tsv of span labels, in their order."),
+        Option(metavar="FILE", help="The raw text of each table of span labels, in their order."),
     ] = None,
     translation: options.TranslationsOption = None,
     lang: options.LangOption = None,
@@ -55,6 +55,7 @@ def command(
     """
     from wsdkg.evaluation import read_gold
     from wsdkg.evaluation.comparison import compare
+    from wsdkg.evaluation.gold import has_spans
     from wsdkg.pipeline import method_specs, ready_graph
     from wsdkg.text.analyser import Analyser
 
@@ -62,14 +63,14 @@ def command(
     sets = [
         read_gold(
             path,
-            text=texts.pop(0) if texts and ".tsv" in path.suffixes else None,
+            text=texts.pop(0) if texts and has_spans(path, encoding) else None,
             translations=translation or (),
             encoding=encoding,
         )
         for path in gold
     ]
     if translation and not any(each.documents[0].translations for each in sets):
-        raise InputError("--translation goes with a .tsv of span labels and its --text")
+        raise InputError("--translation goes with a table of span labels and its --text")
     with ready_graph(graph) as opened:
         if report:
             tables = import_module(f"wsdkg.evaluation.{_REPORTS[report]}").report(opened, sets)

@@ -93,7 +93,7 @@ def _line_reader(lines: list[str]) -> Reader | None:
         and any(r[0].isspace() for r in data)
     ):
         return domains.read_hierarchy
-    return own.read if own.find_header(lines) else None
+    return own.read if own.TABLE.header(lines) else None
 
 
 def reader_for(file: Path, options: Options) -> Reader | None:

@@ -13,8 +13,9 @@ import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Literal, NamedTuple
+from unicodedata import is_normalized, normalize
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -143,6 +144,15 @@ class Source:
             getattr(self, name).extend(getattr(other, name))
         self.about.skipped = Counter(self.about.skipped) + Counter(other.about.skipped)
         self.about.counts = Counter(self.about.counts) + Counter(other.about.counts)
+
+    def compose(self) -> None:
+        """Give the words and glosses composed accents, however their file was saved."""
+        for table, names in ("synsets", ("gloss",)), ("senses", ("lemma", "key", "gloss")):
+            records = getattr(self, table)
+            for name in names:
+                for at, text in enumerate(map(attrgetter(name), records)):
+                    if text and not is_normalized("NFC", text):
+                        records[at] = records[at]._replace(**{name: normalize("NFC", text)})
 
     def to_bytes(self) -> bytes:
         """Return the stored form: a zip of ``about.json`` and one Parquet file per table."""

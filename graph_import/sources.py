@@ -70,6 +70,7 @@ def read_sources(names: Iterable[str | Path], options: Options | None = None) ->
     with no_collection():
         for given in dict.fromkeys(map(str, names)):
             for source, origin in _read(given, options or Options()):
+                source.compose()
                 known, first = found.setdefault(source.about.id, (source, origin))
                 if known is source or known == source:
                     continue
@@ -118,7 +119,7 @@ def _read_archive(path: Path, options: Options, depth: int = 1) -> list[tuple[So
 def _read_folder(folder: Path, options: Options, depth: int = 0) -> Iterator[tuple[Source, str]]:
     """Yield every lexicon below *folder*, which is *depth* archives deep."""
     files = [Path(file) for file in expand([folder]) if "__MACOSX" not in Path(file).parts]
-    jobs = formats.readers_in(files, options)
+    jobs = formats.readers_in([file for file in files if not archives.is_archive(file)], options)
     # A release may wrap its archive in another.
     packed = [f for f in files if archives.is_archive(f) and not jobs and depth < _MAX_NESTING]
     if not jobs and not packed:

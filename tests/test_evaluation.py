@@ -1,5 +1,6 @@
 import pytest
 
+from wsdkg.errors import InputError
 from wsdkg.evaluation import Score, Trial, read_gold
 from wsdkg.methods import create
 from wsdkg.text.analyser import Analyser
@@ -35,6 +36,16 @@ def test_span_labels_score_a_word_inside_a_multiword(mini, tmp_path):
     rows = ["line\tstart\tend\tgold", "2\t18\t21\t14915184-n", "2\t34\t39\t-"]
     (tmp_path / "news.tsv").write_text("\n".join(rows))
     assert scores(mini, tmp_path / "news.tsv")["all"] == Score(1, 1, 1, 1)
+
+
+def test_span_labels_as_a_spreadsheet_saves_them(mini, tmp_path):
+    (tmp_path / "news.txt").write_text("We wanted a bench.\n")
+    table = 'My labels;;;\r\n"Gold";Line;Start;End\r\n;;;\r\n02828884-n;1;12;17\r\n'
+    (tmp_path / "news.csv").write_text(table, "utf-8-sig")
+    assert scores(mini, tmp_path / "news.csv")["all"] == Score(1, 1, 1, 1)
+    (tmp_path / "news.csv").write_text(table.replace(";1;", ";0;"))
+    with pytest.raises(InputError, match="expected a line of"):
+        read_gold(tmp_path / "news.csv")
 
 
 def test_figures_and_interval():

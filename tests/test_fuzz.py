@@ -49,7 +49,11 @@ SAMPLES = {
         "a.conllu": f"{CONLLU}{SPAN}2\tdog\tdog\tNOUN\t_\t_\t_\t_\t_\t_\n",
         "a.xml": XML,
     },
-    "gold": {"paper.csv": PAPER, "gold.conllu": CONLLU},
+    "gold": {
+        "paper.csv": PAPER,
+        "gold.conllu": CONLLU,
+        "spans.tsv": "line\tstart\tend\tgold\n1\t0\t3\ti4\n",
+    },
     "pairs": {"a.tmx": TMX.replace("UTF-16", "UTF-8"), "pairs.txt": "Un râu. ||| A river.\n" * 2},
     "dictionary": {"ro-en.tsv": "wsdkg-dictionary-1\tro\ten\ncaine\tdog\t3\nmare\tlarge\t1.5\n"},
     "links": {"a.links": "0-0 1-2 3p4 5?6"},
@@ -79,7 +83,7 @@ def readers(mini):
     return {
         "lexicon": lambda path: lexicons.Assembled(*read_sources([path])),
         "text": text,
-        "gold": read_gold,
+        "gold": lambda path: read_gold(path, text=lexicons.write(path.parent, "t", TEXT)),
         "pairs": lambda path: read_pairs(
             path, None, lang="ro", target_lang="en", analyser=wsd.analyser
         ),

@@ -4,6 +4,7 @@ import io
 import lzma
 import shutil
 import tarfile
+import unicodedata
 import zipfile
 
 import miniature
@@ -216,3 +217,28 @@ def test_one_accent_is_too_few_to_guess_an_encoding_from(tmp_path):
         read(tmp_path, "own.csv", OWN.encode("cp1250"))
     told = read(tmp_path, "own.csv", OWN.encode("cp1250"), encoding="cp1250")
     assert told == read(tmp_path, "own.csv", OWN)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("<a>" * 101 + "</a>" * 101, "nested more than 100"), ("x" * (18 << 20), "longer than 16 MB")],
+    ids=["deep", "long"],
+)
+def test_xml_past_its_limits_is_refused(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, "a.xml", LMF.replace("abbaia", content))
+
+
+def test_an_uncompressed_archive_in_an_archive_is_unpacked(tmp_path):
+    name, content = "own.csv", OWN
+    for _ in range(2):
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            archive.writestr(name, content)
+        name, content = "a.zip", packed.getvalue()
+    assert read(tmp_path, name, content) == read(tmp_path, "own.csv", OWN)
+
+
+def test_decomposed_accents_import_as_composed_ones(tmp_path):
+    content = ROWORDNET.replace("Animal domestic", "Animal de pază")
+    (source,) = read(tmp_path, "a.xml", unicodedata.normalize("NFD", content))
+    assert (source.senses[0].lemma, source.synsets[0].gloss) == ("câine", "Animal de pază")

@@ -49,6 +49,7 @@ def graph(tmp_path_factory):
     ("name", "text"),
     [
         ("test.csv", PAPER),
+        ("test.csv", f"Zbiór testowy\nform,lemma,tag,sense\n{PAPER}"),
         ("test.csv", PAPER.replace(",,,,interp", '";";";";interp').replace(",", ";")),
         ("kpwr/a.xml", _ccl(("zamek", "zamek-1"), ("zamek", "zamek-2"))),
         ("unified/a.xml", _ccl(("zamek_noun", 101), ("być_verb", "AUX"), ("zamek_subst", 103))),

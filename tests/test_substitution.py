@@ -165,6 +165,9 @@ def test_vectors_are_read_as_text_or_binary_but_never_unpickled(tmp_path):
         given.save_word2vec_format(str(tmp_path / name), binary=name == "a.bin")
         words, matrix = vectors.read(tmp_path / name)
         assert (words, matrix.tolist()) == (["żółw", "hot dog"], [[1, 2], [3, 4]])
+    cut = (tmp_path / "a.bin").read_bytes().replace("ółw".encode(), "ół".encode()[:-1])
+    (tmp_path / "a.bin").write_bytes(cut)
+    assert vectors.read(tmp_path / "a.bin")[0][1] == "hot dog"
     (tmp_path / "a.model").write_bytes(pickle.dumps(given))
     with pytest.raises(InputError, match="is a pickle"):
         vectors.read(tmp_path / "a.model")

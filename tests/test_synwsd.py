@@ -20,17 +20,25 @@ from wsdkg.evaluation import read_gold
 from wsdkg.evaluation.synwsd_figure import report
 from wsdkg.lexpar import Linker, links
 from wsdkg.methods.synwsd import affinity
+from wsdkg.methods.synwsd.counts import Counts
 from wsdkg.methods.synwsd.decoding import best_readings, pairs
 from wsdkg.methods.synwsd.lattice import lattice_of
 from wsdkg.methods.synwsd.model import load_counts
-from wsdkg.methods.synwsd.training import count, train
-from wsdkg.methods.synwsd.words import meaning
+from wsdkg.methods.synwsd.training import encoded, train
+from wsdkg.methods.synwsd.words import link, meaning
 from wsdkg.text.analyser import Analyser
 
 RODENT, DEVICE = "en-02330245-n", "en-03793489-n"
 # "mouse" never occurs: the rodent is known only by its kin, and the device by its synonym.
 CORPUS = "The cat fears the beast. An animal fears a cat. We give the computer mouse. " * 40
 FUNCTIONS = ["dice", "prob", "mi", "ll"]
+
+
+def count(documents, analyser, linker):
+    counts = Counts(linker.lang)
+    for words in encoded(analyser.batches(documents), analyser, counts, "auto"):
+        counts.add(words, link(words, linker))
+    return counts
 
 
 def conllu(*rows):

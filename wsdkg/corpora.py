@@ -37,7 +37,7 @@ class _SenseKeys:
     """Mends SemCor's keys, which were mapped from an older WordNet."""
 
     def __init__(self) -> None:
-        with open_text(nltk_corpus("wordnet") / "index.sense") as text:
+        with open_text(nltk_corpus("wordnet") / "index.sense", "utf-8") as text:
             self._known = {line.partition(" ")[0] for line in text}
 
     def __call__(self, lemma: str, code: str) -> str | None:
@@ -80,7 +80,7 @@ def default_corpus(lang: str) -> Iterator[Document]:
     if lang == "en":
         for file in _sorted(nltk_corpus("brown")):
             if re.fullmatch(r"c[a-r]\d\d", file.name):
-                with open_text(file) as text:
+                with open_text(file, "utf-8") as text:
                     lines = [" ".join(w.rpartition("/")[0] for w in line.split()) for line in text]
                 yield Document("\n\n".join(filter(None, lines)), file.name, lang)
         return

@@ -73,6 +73,10 @@ def _detected(file: File, head: bytes) -> str:
     """Return chardet's encoding for *head*, unless another as likely spells another text."""
     from chardet import EncodingEra, detect_all
 
+    lenient = head.decode("utf-8", "replace")
+    strays = lenient.count("\ufffd")
+    if 0 < 2 * strays <= len(lenient) - len(lenient.encode("ascii", "ignore")):
+        return "utf-8"  # and so refused: for one stray byte, chardet would garble every accent
     eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO
     found = detect_all(head, True, encoding_era=eras, exclude_encodings=_UNUSED, max_bytes=_HEAD)
     least = found[0]["confidence"] - _TIE
@@ -82,6 +86,13 @@ def _detected(file: File, head: bytes) -> str:
     if len(fitting) > 1:
         raise InputError(f"{file} may be {' or '.join(fitting[:3])}: name it with --encoding")
     return fitting[0]
+
+
+def _place(error: UnicodeError) -> str:
+    if not isinstance(error, UnicodeDecodeError):
+        return ""
+    before = error.object[max(0, error.start - 30) : error.start]
+    return f" after {before.decode('utf-8', 'ignore')!r}"
 
 
 def text_codec(encoding: str) -> str:
@@ -105,7 +116,7 @@ def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrap
             yield text
         except UnicodeError as error:
             raise InputError(
-                f"{file} is not {codec.removesuffix('-sig')} text: if it is text, "
+                f"{file} is not {codec.removesuffix('-sig')} text{_place(error)}: mend it, or "
                 "name its encoding with --encoding (such as utf-16, cp1250 or iso-8859-2)"
             ) from error
         finally:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import glob
 import hashlib
 import os
 import uuid
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -53,14 +54,27 @@ def _checksum(path: Path) -> bytes:
     return b"%08x" % total
 
 
+def _is_whole(path: Path, note: Path) -> bool:
+    try:
+        return note.read_bytes() == _checksum(path)
+    except OSError:
+        return False
+
+
 def cached_file(name: str, write: Callable[[Path], object]) -> Path:
     """Return the cache's file *name*, first calling *write* for it if it is absent or damaged."""
     path = home() / "cache" / name
     note = path.with_name(f"{path.name}.crc")
-    with suppress(OSError):
-        if note.read_bytes() == _checksum(path):
-            return path
-    with atomic(note) as checksum, atomic(path) as temporary:
-        write(temporary)
-        checksum.write_bytes(_checksum(temporary))
+    if _is_whole(path, note):
+        return path
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(f"{path.name}.lock")):
+        if not _is_whole(path, note):  # whoever held the lock may have made it
+            for left in path.parent.glob(f".part-????????-{glob.escape(path.name)}*"):
+                left.unlink()  # by a run that was killed
+            with atomic(note) as checksum, atomic(path) as temporary:
+                write(temporary)
+                checksum.write_bytes(_checksum(temporary))
     return path

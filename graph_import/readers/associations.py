@@ -38,27 +38,25 @@ def read_glosses(file: File, options: Options) -> list[Source]:
     sources: dict[str, Source] = {}
     current: list[tuple[Source, str]] = []
 
-    def start(tag: str, attributes: markup.Attributes) -> None:
-        if tag == "id" and current:
-            source, synset = current[0]
+    def word(attributes: markup.Attributes) -> None:
+        for source, synset in current:
             key = attributes.get("sk", "")
             if "%0:" in key or not key:
                 source.about.skipped["word that the taggers left without a sense"] += 1
             else:  # satellites are written as if they were heads
                 target = f"key:{_SATELLITE.sub('%5', key)}"
                 source.associations.append(Relation(synset, target, "GLOSS_LINK"))
-        elif tag == "synset":
-            if (pos := _POS_NAMES.get(attributes["pos"])) is None:
-                raise Malformed(f"{attributes['pos']!r} is not a part of speech")
-            if pos not in sources:
-                title = f"Princeton tagged glosses ({pos})"
-                sources[pos] = Source(
-                    About(f"glosstag-{pos}", title, None, "3.0", "WordNet licence")
-                )
-            sources[pos].about.counts["glosses"] += 1
-            current[:] = [(sources[pos], offset_ref("pwn30", attributes["ofs"], attributes["pos"]))]
+
+    def gloss(attributes: markup.Attributes) -> None:
+        if (pos := _POS_NAMES.get(attributes["pos"])) is None:
+            raise Malformed(f"{attributes['pos']!r} is not a part of speech")
+        if pos not in sources:
+            title = f"Princeton tagged glosses ({pos})"
+            sources[pos] = Source(About(f"glosstag-{pos}", title, None, "3.0", "WordNet licence"))
+        sources[pos].about.counts["glosses"] += 1
+        current[:] = [(sources[pos], offset_ref("pwn30", attributes["ofs"], attributes["pos"]))]
 
     parser = markup.Parser(file, options.encoding)
-    parser.expat.StartElementHandler = start
+    parser.handlers = {"id": word, "synset": gloss}
     parser.run()
     return list(sources.values())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from functools import partial
 
 from wsdkg.files import File, plain_name
 from wsdkg.graph_import.readers import gwn, markup
@@ -28,33 +28,19 @@ def read(file: File, options: Options) -> list[Source]:
 
 
 class _Reader:
-    """Watches only start tags, and text only where it is wanted: that halves the callbacks."""
-
     lexicon: gwn.Lexicon
 
     def __init__(self, parser: markup.Parser) -> None:
         self.parser, self.lexicons = parser, list[gwn.Lexicon]()
         self.entry = self.lemma = self.owner = ""
         self.examples: list[str] = []
-        self.text: list[str] = []
-        self.attributes: Attributes = {}
-        self.handlers: dict[str, Callable[[Attributes], None]] = {
-            "Lexicon": self._lexicon,
-            "LexiconExtension": self._lexicon,
-        }
-        handler = self.handlers.get
-
-        def start(tag: str, attributes: Attributes) -> None:
-            if handle := handler(tag):
-                handle(attributes)
-
-        parser.expat.StartElementHandler = start
+        parser.handlers = {"Lexicon": self._lexicon, "LexiconExtension": self._lexicon}
 
     def _lexicon(self, attributes: Attributes) -> None:
         self.lexicon = gwn.Lexicon(attributes)
         self.lexicons.append(self.lexicon)
         self.owner = ""
-        self.handlers |= {
+        self.parser.handlers |= {
             "Extends": lambda said: self.lexicon.extends(said.get("ref") or said["id"]),
             "LexicalEntry": self._entry,
             "Lemma": self._lemma,
@@ -65,9 +51,7 @@ class _Reader:
             "ExternalLexicalEntry": self._external_entry,
             "ExternalSense": self._external_sense,
             "ExternalSynset": self._external_synset,
-            "Definition": self._collect,
-            "Example": self._collect,
-            "Count": self._collect,
+            **{tag: partial(self._collect, tag) for tag in ("Definition", "Example", "Count")},
         }
 
     def _entry(self, attributes: Attributes) -> None:
@@ -116,21 +100,18 @@ class _Reader:
         edge = gwn.relation(self.owner, said["target"], said["relType"], said.get("dc:type"))
         self.lexicon.synset_relations.append(edge)
 
-    def _collect(self, attributes: Attributes) -> None:
-        self.text, self.attributes = [], attributes
-        self.parser.expat.CharacterDataHandler = self.text.append
-        self.parser.expat.EndElementHandler = self._collected
+    def _collect(self, tag: str, attributes: Attributes) -> None:
+        self.parser.text(partial(self._collected, tag, attributes))
 
-    def _collected(self, tag: str) -> None:
-        self.parser.expat.CharacterDataHandler = self.parser.expat.EndElementHandler = None
-        text = " ".join("".join(self.text).split())
+    def _collected(self, tag: str, attributes: Attributes, text: str) -> None:
+        text = " ".join(text.split())
         synsets, senses = self.lexicon.synsets, self.lexicon.senses
         if not text:
             return
         if tag == "Example":
             self.examples.append(text)
-        elif "sourceSense" in self.attributes and synsets and synsets[-1].gloss:
-            self.lexicon.sense_glosses[self.attributes["sourceSense"]] = text
+        elif "sourceSense" in attributes and synsets and synsets[-1].gloss:
+            self.lexicon.sense_glosses[attributes["sourceSense"]] = text
         elif tag == "Definition" and synsets and synsets[-1].id == self.owner:
             name, pos, gloss, *rest = synsets[-1]
             synsets[-1] = Synset._make((name, pos, f"{gloss}; {text}" if gloss else text, *rest))

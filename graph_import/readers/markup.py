@@ -22,15 +22,38 @@ Attributes = dict[str, str]
 
 
 class Parser:
-    """Set ``expat``'s handlers, then ``run``. What they raise gets the file's name and line."""
+    """Set ``handlers`` by tag, then ``run``. What they raise gets the file's name and line."""
 
     def __init__(self, file: File, encoding: str | None = None) -> None:
         self.file, self._encoding = file, encoding
+        self.handlers: dict[str, Callable[[Attributes], None]] = {}
+        self.depth = 0
+        self._text: list[str] = []
+        self._take: Callable[[str], None] | None = None
         self.expat = expat.ParserCreate()
         self.expat.buffer_text = True
+        self.expat.StartElementHandler, self.expat.EndElementHandler = self.start, self.end
         self.expat.EntityDeclHandler = _check_entity
         self.expat.SkippedEntityHandler = self._undeclared_entity
         self.expat.UseForeignDTD(True)  # only so that undeclared entities reach the handler
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise Malformed(f"elements are nested more than {MAX_DEPTH} deep")
+        if handle := self.handlers.get(tag):
+            handle(attributes)
+
+    def end(self, tag: str) -> None:
+        self.depth -= 1
+        if take := self._take:
+            self._take = self.expat.CharacterDataHandler = None
+            take("".join(self._text))
+
+    def text(self, take: Callable[[str], None]) -> None:
+        """Call *take* with the text up to the next end tag. Other text costs no callback."""
+        self._text, self._take = [], take
+        self.expat.CharacterDataHandler = self._text.append
 
     def _undeclared_entity(self, name: str, parameter: bool) -> None:
         # BalkaNet's files spell letters as &abreve;, which a DTD that isn't read declares.
@@ -49,15 +72,16 @@ class Parser:
 
     def run(self, rootless: str | None = None) -> None:
         """Parse the file, which may be a bare run of *rootless* elements."""
-        closing, fed = "", 0
+        closing, fed, tagged = "", 0, 0
         try:
             for block in self._blocks():
                 if rootless and not fed:
                     block, closing = _rooted(block, rootless)
                 self.expat.Parse(block, False)
                 fed += len(block)
-                if fed - self.expat.CurrentByteIndex > MAX_RECORD_BYTES:
-                    raise Malformed(f"one tag is longer than {MAX_RECORD_BYTES >> 20} MB")
+                tagged = fed if (b"<" if isinstance(block, bytes) else "<") in block else tagged
+                if fed - min(tagged, self.expat.CurrentByteIndex) > MAX_RECORD_BYTES:
+                    raise Malformed(f"one tag or text is longer than {MAX_RECORD_BYTES >> 20} MB")
             self.expat.Parse(closing.encode(), True)
         except expat.ExpatError as error:
             cause = expat.ErrorString(error.code)
@@ -95,18 +119,18 @@ def each_element(
 
     def start(name: str, attributes: Attributes) -> None:
         nonlocal builder, depth
+        parser.start(name, attributes)
         if not depth:
             if name != tag:
                 return
             builder = TreeBuilder()
             parser.expat.CharacterDataHandler = builder.data
-        elif depth > MAX_DEPTH:
-            raise Malformed(f"elements are nested more than {MAX_DEPTH} deep")
         depth += 1
         builder.start(name, attributes)
 
     def end(name: str) -> None:
         nonlocal depth
+        parser.end(name)
         if depth:
             depth -= 1
             element = builder.end(name)

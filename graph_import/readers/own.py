@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import csv
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
 
 from wsdkg.errors import InputError
 from wsdkg.files import File, plain_name
@@ -20,10 +17,9 @@ from wsdkg.graph_import.readers.base import (
     stem,
 )
 from wsdkg.graph_import.records import About, Link, Sense, Source, Synset
-from wsdkg.text.normalise import clean, fold
+from wsdkg.spreadsheets import Layout
+from wsdkg.text.normalise import clean
 
-_HEADER_LINES = 20
-_DELIMITERS = "\t;,|"
 _COLUMNS = {
     "lemma": ("lemma", "word", "term"),
     "lang": ("lang", "language"),
@@ -34,7 +30,7 @@ _COLUMNS = {
     "hypernym": ("hypernym",),
     "example": ("example", "examples"),
 }
-_NAMES = {name: column for column, names in _COLUMNS.items() for name in names}
+TABLE = Layout({name: column for column, names in _COLUMNS.items() for name in names}, "lemma")
 _POS = {
     **dict.fromkeys(("n", "noun", "propn"), "n"),
     **dict.fromkeys(("v", "verb"), "v"),
@@ -43,20 +39,6 @@ _POS = {
 }
 _LANGUAGES = {"english": "en", "polish": "pl", "romanian": "ro"}
 _CONCEPT = re.compile(r"(?:ili:)?(i\d+)|(?:pwn30:|eng-?30-)?(\d{8})-?([nvars])", re.IGNORECASE)
-_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
-
-
-def find_header(lines: Sequence[str]) -> tuple[int, str, list[str]] | None:
-    """Return the header's position, its delimiter and its columns. Titles may stand above it."""
-    for at, line in enumerate(lines[:_HEADER_LINES]):
-        for delimiter in _DELIMITERS:
-            cells = (
-                fold(cell.strip().strip('"').replace("-", " ")) for cell in line.split(delimiter)
-            )
-            columns = [_NAMES.get(cell, "") for cell in cells]
-            if "lemma" in columns and len(set(columns) - {""}) > 1:
-                return at, delimiter, columns
-    return None
 
 
 def read(file: File, options: Options) -> list[Source]:
@@ -64,13 +46,9 @@ def read(file: File, options: Options) -> list[Source]:
     name, sources = options.name or stem(file), dict[str, Source]()
     known: set[str] = set()
     with reading(file, "a row of the table", options.encoding) as lines:
-        rest = iter(lines)
-        top = list(islice(rest, _HEADER_LINES))
-        if not (header := find_header(top)):
-            raise InputError(f"{file}: expected a header such as lemma,lang,pos,gloss")
-        at, delimiter, columns = header
+        columns, rows = TABLE.read(file, lines)
         _check_columns(file, columns, options)
-        for number, row in _rows(file, chain(top[at + 1 :], rest), at + 1, delimiter, columns):
+        for number, row in rows:
             try:
                 said = row.get("lang", "").lower()
                 if not (lang := _LANGUAGES.get(said) or (said and language(said)) or options.lang):
@@ -90,28 +68,6 @@ def _check_columns(file: File, columns: list[str], options: Options) -> None:
         raise InputError(f"{file} has no pos column")
     if "lang" not in columns and not options.lang:
         raise InputError(f"{file} has no lang column: add one, or give --lang")
-    for column in filter(None, columns):
-        if columns.count(column) > 1:
-            raise InputError(f"{file} has two columns for the {column}")
-
-
-def _rows(
-    file: File, lines: Iterable[str], above: int, delimiter: str, columns: list[str]
-) -> Iterator[tuple[int, dict[str, str]]]:
-    reader = csv.reader(
-        (f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    number = above + 1
-    try:
-        for cells in reader:
-            cells = [_FORMULA_GUARD.sub("", " ".join(cell.strip("\0").split())) for cell in cells]
-            if any(cells[len(columns) :]):
-                raise csv.Error(f"more cells than the header has: quote a cell with {delimiter!r}")
-            if any(cells) and [_NAMES.get(fold(cell), "") for cell in cells] != columns:
-                yield number, dict(zip(columns, cells, strict=False))
-            number = above + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{file}, line {number}: {error}") from error
 
 
 def _concept(text: str) -> str | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -15,9 +14,12 @@ from wsdkg.document import Document, Sentence, Token
 from wsdkg.errors import InputError
 from wsdkg.files import open_text, plain_name
 from wsdkg.formats.layout import lay_out
+from wsdkg.spreadsheets import Layout
+from wsdkg.text.normalise import clean
 from wsdkg.text.targets import UPOS, WORDNET_POS
 
 _KEYS, _DATA = ".gold.key.txt", ".data.xml"
+_SPANS = Layout({name: name for name in ("line", "start", "end", "gold", "pos")}, "gold")
 
 
 class Answer(NamedTuple):
@@ -40,7 +42,7 @@ class GoldSet:
 def _offset(label: str) -> str:
     """Return a label as the graph spells it: a satellite as -a, a lemma-variant with spaces."""
     if re.fullmatch(r"[^%:]+-\d{1,3}", label) and not re.search(r"-.*-", label):
-        return label.replace("_", " ")
+        return clean(label).replace("_", " ")
     return re.sub(r"^(\d{8})-s$", r"\1-a", label)
 
 
@@ -91,21 +93,20 @@ def _spans(path: Path, text: Path, translations: Sequence[Path], encoding: str |
         if len(side) != len(lines):
             raise InputError(f"{text} has {len(lines):,} lines but {file} has {len(side):,}")
     gold, documents = GoldSet(path.stem, []), {}
-    with open_text(path, encoding) as stream:
-        for number, row in enumerate(
-            csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE), 2
-        ):
-            try:
-                line, start, end = (int(row[column]) for column in ("line", "start", "end"))
-                senses = tuple(map(_offset, re.split(r"[\s,;|]+", row["gold"].strip())))
-                others = [Document(side[line - 1]) for side in sides]
-                documents[line] = Document(lines[line - 1], f"line {line}", translations=others)
-            except (KeyError, ValueError, IndexError, TypeError, AttributeError) as error:
-                raise InputError(
-                    f"{path}, line {number}: expected a line of {text}, start, end and gold"
-                ) from error
-            if senses != ("-",):  # the wordnet lacks the sense
-                gold.answers[f"line {line}", start, end] = Answer(senses, row.get("pos", ""))
+    for number, row in _SPANS.read(path, _lines(path, encoding))[1]:
+        try:
+            line, start, end = (int(row[column]) for column in ("line", "start", "end"))
+            senses = tuple(map(_offset, re.split(r"[\s,;|]+", row["gold"])))
+            if not (line > 0 <= start < end <= len(lines[line - 1]) and row["gold"]):
+                raise ValueError
+        except (LookupError, ValueError) as error:
+            raise InputError(
+                f"{path}, line {number}: expected a line of {text}, a span within it, and gold"
+            ) from error
+        others = [Document(side[line - 1]) for side in sides]
+        documents[line] = Document(lines[line - 1], f"line {line}", translations=others)
+        if senses != ("-",):  # the wordnet lacks the sense
+            gold.answers[f"line {line}", start, end] = Answer(senses, row.get("pos", ""))
     gold.documents = [documents[line] for line in sorted(documents)]
     return gold
 
@@ -148,6 +149,12 @@ def _parallel_semcor(folder: Path, encoding: str | None) -> GoldSet:
     return gold
 
 
+def has_spans(path: Path, encoding: str | None = None) -> bool:
+    """Return whether *path* is a table of labels on spans, which needs its text."""
+    suffix = Path(plain_name(path)).suffix.lower()
+    return suffix == ".tsv" or (suffix == ".csv" and bool(_SPANS.header(_lines(path, encoding))))
+
+
 def _text_of(path: Path) -> Path:
     """Return the text that span labels belong to, where it lies beside them."""
     if path.with_suffix(".txt").exists():
@@ -171,14 +178,14 @@ def read_gold(
         gold = from_given("semcor", semcor())
     elif (path / "brown1").is_dir():
         gold = from_given("semcor", semcor(path))
+    elif has_spans(path, encoding):
+        gold = _spans(path, text or _text_of(path), translations, encoding)
     elif files := polish.files_of(path):
         gold = polish.read(path.name, files, encoding)
     elif path.is_dir():
         gold = _parallel_semcor(path.resolve(), encoding)
     elif path.name.endswith((_KEYS, _DATA)):
         gold = _raganato(path, encoding)
-    elif plain_name(path).endswith(".tsv"):
-        gold = _spans(path, text or _text_of(path), translations, encoding)
     else:
         gold = from_given(path.name, formats.read(path, encoding))
     if not gold.answers:

@@ -6,6 +6,7 @@ import csv
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -16,6 +17,7 @@ from wsdkg.files import expand, open_bytes, plain_name
 from wsdkg.formats.layout import NO_SPACE, lay_out
 from wsdkg.graph_import.readers import markup
 from wsdkg.graph_import.readers.base import Malformed, reading
+from wsdkg.text.normalise import clean
 from wsdkg.text.targets import UPOS, WORDNET_POS
 
 # The word classes of the National Corpus of Polish.
@@ -37,6 +39,7 @@ _UPOS = {name: upos for upos, names in _CLASSES.items() for name in names.split(
 _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"} | {pos: pos for pos in UPOS}
 _SOURCES = ("plwordnet", "plwordnet-visdic", "plwordnet-mapping")  # which keep its synset ids
 _DEVERBAL = {"ger": "n", "pact": "a", "ppas": "a"}
+_TAG = re.compile(rf"(?i)[\t;,][ \"]*({'|'.join(_UPOS)}|ign|xxx)\b")  # which no title has
 _VARIANT = re.compile(r"(.+)-(\d+)")
 _INFINITIVE = ("ć", "c", "ć się", "c się")
 
@@ -66,7 +69,7 @@ def read(name: str, files: Sequence[Path], encoding: str | None) -> GoldSet:
 
 
 def _token(form: str, lemma: str, tag: str) -> Token:
-    lemma = lemma.replace("_", " ") or form
+    lemma = clean(lemma or form).replace("_", " ")
     kind = tag.partition(":")[0].lower()
     upos = _UPOS.get(kind, "X")
     if kind in _DEVERBAL and lemma.endswith(_INFINITIVE):
@@ -91,7 +94,7 @@ def _paper(file: Path, encoding: str | None, gold: GoldSet) -> Iterator[Sentence
     tokens: list[Token] = []
     with reading(file, "form, lemma, tag and variant number", encoding) as lines:
         delimiter = ""
-        for line in filter(str.strip, lines):
+        for line in filter(str.strip, dropwhile(lambda line: not _TAG.search(line), lines)):
             delimiter = delimiter or max("\t;,", key=line.count)
             try:
                 cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
@@ -100,7 +103,7 @@ def _paper(file: Path, encoding: str | None, gold: GoldSet) -> Iterator[Sentence
             if cells[0] == "&":
                 yield Sentence(tokens)
                 tokens = []
-            elif any(cells) and not (lines.number == 1 and cells[1].lower() in ("lemma", "lemat")):
+            elif any(cells):
                 # A comma or a quotation mark may stand unquoted as its own form and lemma.
                 mark = re.match(rf"(\W){delimiter}\1{delimiter}interp", line)
                 form, lemma, tag, *rest = (mark[1], mark[1], "interp") if mark else cells
@@ -141,7 +144,7 @@ def _ccl_label(gold: GoldSet, token: Token, key: str, value: str) -> None:
         if not (pos := _POS_NAMES.get(name.lower()) or WORDNET_POS.get(_UPOS.get(name, ""), "")):
             lemma = key
         _label(gold, token, _synset_ids(value), lemma.replace("_", " ").strip() or token.lemma, pos)
-    elif found := _VARIANT.fullmatch(value.replace("_", " ")):  # not AUX or a note
+    elif found := _VARIANT.fullmatch(clean(value).replace("_", " ")):  # not AUX or a note
         _label(gold, token, [found[0]], found[1])
 
 

@@ -25,7 +25,6 @@ SUFFIXES = {
 }
 WRITERS = tuple(SUFFIXES)
 
-_BLOCK = 1 << 15
 _CONLLU = re.compile(r"\s*+(?>(?:#[^\n]*+\n\s*+)*)\d+(?:[-.]\d+)?\t[^\t\n]*\t")
 _RAGANATO = re.compile(r"\s*+(?>(?:<[?!][^>]*+>\s*+)*)<corpus\b")
 _BINARY = re.compile(r"[\x00-\x08]|\A%PDF-")
@@ -44,10 +43,10 @@ def read(file: File, encoding: str | None = None, name: str = "") -> Iterator[Do
 
     name = name or str(file)
     with open_text(file, encoding) as stream:
-        head = stream.read(_BLOCK)
+        head = next(text.blocks(stream), "")
         if _BINARY.search(head):
             raise InputError(f"{name} is a binary file, not text")
-        blocks = chain([head], iter(lambda: stream.read(_BLOCK), ""))
+        blocks = chain([head], text.blocks(stream))
         suffix = Path(plain_name(file)).suffix.lower()
         if suffix == ".conllu" or _CONLLU.match(head):
             from wsdkg.formats import conllu

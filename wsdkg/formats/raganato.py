@@ -9,7 +9,7 @@ from lxml import etree
 
 from wsdkg.document import Document, Sentence, Token
 from wsdkg.errors import InputError
-from wsdkg.formats.layout import lay_out
+from wsdkg.formats.layout import MAX_SENTENCE, lay_out
 from wsdkg.text.normalise import clean
 
 _UPOS = {".": "PUNCT", "PRT": "PART", "CONJ": "CCONJ"}
@@ -42,8 +42,15 @@ def _token(element: etree._Element, name: str) -> Token:
 def _sentences(
     events: Iterable[tuple[str, etree._Element]], name: str
 ) -> Iterator[Sentence | None]:
+    held = 0
     for event, element in events:
+        held += event == "start"
+        if held > MAX_SENTENCE + 2:  # with the text and the sentence themselves
+            raise InputError(
+                f"{name}, line {element.sourceline}: a sentence of over {MAX_SENTENCE:,} words"
+            )
         if event == "end" and element.tag in ("sentence", "text"):
+            held = 0
             words = element.iterchildren("wf", "instance")
             tokens = [_token(word, name) for word in words]
             yield Sentence(tokens) if element.tag == "sentence" else None

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import TextIO
 
 from wsdkg.document import Document
 from wsdkg.errors import InputError
 
+_BLOCK = 1 << 15
 STRETCH = 40_000  # characters
 MAX_LINE = 1_000_000  # of a format with one record a line
 
@@ -20,6 +22,11 @@ _BREAKS = (
 )
 
 
+def blocks(stream: TextIO) -> Iterator[str]:
+    """Yield *stream* in pieces of bounded size, however long its lines are."""
+    return iter(lambda: stream.read(_BLOCK), "")
+
+
 def _cut(text: str, start: int) -> int:
     for pattern in _BREAKS:
         if ends := [
@@ -29,10 +36,10 @@ def _cut(text: str, start: int) -> int:
     return start + STRETCH
 
 
-def read(blocks: Iterable[str], name: str = "") -> Iterator[Document]:
-    """Yield the text that *blocks* spell. Where it is cut doesn't depend on their sizes."""
+def read(pieces: Iterable[str], name: str = "") -> Iterator[Document]:
+    """Yield the text that *pieces* spell. Where it is cut doesn't depend on their sizes."""
     pending, offset = "", 0
-    for block in blocks:
+    for block in pieces:
         pending, start = pending + block, 0
         while len(pending) - start > STRETCH:
             end = _cut(pending, start)
@@ -42,10 +49,10 @@ def read(blocks: Iterable[str], name: str = "") -> Iterator[Document]:
     yield Document(pending, name, offset=offset)
 
 
-def lines(blocks: Iterable[str], name: str) -> Iterator[str]:
-    """Yield the lines that *blocks* spell, without their ends."""
+def lines(pieces: Iterable[str], name: str) -> Iterator[str]:
+    """Yield the lines that *pieces* spell, without their ends."""
     pending = ""
-    for block in blocks:
+    for block in pieces:
         # A final \r may be half of \r\n, so it waits for the next block.
         *whole, pending = re.split(r"\r\n|\n|\r(?!\Z)", pending + block)
         yield from whole

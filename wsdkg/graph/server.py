@@ -41,6 +41,7 @@ class Neo4jGraph(Graph):
                 self.address,
                 auth=(user, password) if password else None,
                 connection_timeout=10,
+                liveness_check_timeout=1,  # an idle connection may predate a restart
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -55,7 +56,11 @@ class Neo4jGraph(Graph):
         """Yield a driver session whose errors become one-line errors."""
         try:
             with self._driver.session(
-                database=self._database, default_access_mode=access, fetch_size=20_000
+                database=self._database,
+                default_access_mode=access,
+                fetch_size=20_000,
+                # Without it, a cluster may answer from before our own last write.
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
             ) as session:
                 yield session
         except exceptions.AuthError:
@@ -81,8 +86,8 @@ class Neo4jGraph(Graph):
                 self._version = state["version"]
         return self._version
 
-    def _rows(self, text: str, parameters: Row) -> list[Row]:
-        with self.session() as session:
+    def _rows(self, text: str, parameters: Row, access: str = neo4j.READ_ACCESS) -> list[Row]:
+        with self.session(access) as session:
             result = session.run(text, parameters)
             columns = result.keys()
             return [dict(zip(columns, tuple.__iter__(row), strict=True)) for row in result]
@@ -116,12 +121,14 @@ class Neo4jGraph(Graph):
 
     def _read(self, *, saved: bool) -> dict[str, bytes]:
         pieces: dict[str, list[bytes]] = {}
-        for row in self.run("neo4j/records", saved=saved):
+        # Only a cluster's leader is sure to have what another client has just imported.
+        for row in self._rows(cypher.text("neo4j/records"), {"saved": saved}, neo4j.WRITE_ACCESS):
             pieces.setdefault(row["owner"], []).append(row["data"])
         return {owner: b"".join(data) for owner, data in pieces.items()}
 
     def stored(self) -> dict[str, bytes]:
-        return self._read(saved=False) if self.version else {}
+        self.version  # noqa: B018 (it refuses a newer format)
+        return self._read(saved=False)
 
     def saved(self) -> dict[str, bytes]:
         return self._read(saved=True)

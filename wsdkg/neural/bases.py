@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ import numpy as np
 
 from wsdkg.errors import ResourceError
 from wsdkg.progress import log
-from wsdkg.storage import atomic, home
+from wsdkg.storage import atomic, home, sha256
 
 Weights = dict[str, np.ndarray]
 
@@ -29,6 +30,11 @@ _HUB_NAMES = {
 }
 
 
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
 @dataclass(frozen=True)
 class Base:
     """A twelve-layer BERT or XLM-R on Hugging Face, at a fixed revision."""
@@ -41,30 +47,38 @@ class Base:
     prefix: str = ""  # of every tensor's name
 
     def file(self, name: str) -> Path:
-        """Return one of the model's files, downloading it if need be."""
+        """Return one of the model's files, downloading it if it is absent or damaged."""
         # Importing the hub's client takes longer than tagging a sentence, so remember its answer.
         note = home() / "cache" / "encoder" / f"{self.revision}-{name}.path"
-        if note.is_file() and (path := Path(note.read_text("utf-8", "replace"))).is_file():
-            return path
-        path = self._download(name).absolute()
+        with suppress(OSError, ValueError):
+            stamp, _, place = note.read_text("utf-8").partition("\n")
+            if stamp == _stamp(Path(place)):
+                return Path(place)
+        path = self._download(name, again=False)
+        # The hub names a large file by its SHA-256, but never checks what it has cached.
+        if len(blob := path.resolve().name) == 64 and sha256(path) != blob:
+            path = self._download(name, again=True)
         with atomic(note) as temporary:
-            temporary.write_text(str(path), "utf-8")
+            temporary.write_text(f"{_stamp(path)}\n{path}", "utf-8")
         return path
 
-    def _download(self, name: str) -> Path:
+    def _download(self, name: str, *, again: bool) -> Path:
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
         found = try_to_load_from_cache(self.repository, name, revision=self.revision)
-        if isinstance(found, str):
-            return Path(found)
-        log.info("Downloading %s of %s", name, self.repository)
-        try:
-            return Path(hf_hub_download(self.repository, name, revision=self.revision))
-        except Exception as error:  # the hub's errors and its HTTP client's share no base class
-            raise ResourceError(
-                f"cannot download {self.repository} from Hugging Face "
-                f"({type(error).__name__}): check the connection, or set HF_ENDPOINT to a mirror"
-            ) from error
+        if again or not isinstance(found, str):
+            log.info("Downloading %s of %s", name, self.repository)
+            try:
+                found = hf_hub_download(
+                    self.repository, name, revision=self.revision, force_download=again
+                )
+            except Exception as error:  # the hub's errors and its HTTP client's share no base class
+                advice = "check the connection and the disk, or set HF_ENDPOINT to a mirror"
+                raise ResourceError(
+                    f"cannot download {self.repository} from Hugging Face "
+                    f"({getattr(error, 'strerror', None) or type(error).__name__}): {advice}"
+                ) from error
+        return Path(found).absolute()
 
     def subword_vectors(self, ids: Sequence[int] | None = None) -> np.ndarray:
         """Return the subword table, or just the rows *ids*.

@@ -6,7 +6,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -54,9 +53,9 @@ class Encoder:
             raise InputError(f"an encoder's layers run from 0 to {LAYERS}")
         self.base = BASES[base] if isinstance(base, str) else base
         self.width = self.base.width * len(layers)
-        self._session, self._workers = open_session(self.base, layers, tuning)
-        # Rows are added in the order of first use, so only those take memory.
-        self._table = np.empty((VOCABULARY, self.base.width), np.float32)
+        self._run, self._workers = open_session(self.base, layers, tuning)
+        # The subwords' vectors in the order of first use: a text needs few of them.
+        self._table = np.empty((0, self.base.width), np.float32)
         self._rows, self._lock = np.full(VOCABULARY, -1), threading.Lock()
 
     def read(self, texts: Sequence[Text], *, first: bool = False) -> np.ndarray:
@@ -83,6 +82,8 @@ class Encoder:
     def _load(self, ids: np.ndarray) -> None:
         with self._lock:
             new, filled = np.unique(ids[self._rows[ids] < 0]), self._rows.max() + 1
+            if filled + len(new) > len(self._table):
+                self._table = np.pad(self._table[:filled], ((0, filled // 2 + len(new)), (0, 0)))
             self._table[filled : filled + len(new)] = self.base.subword_vectors(new.tolist())
             self._rows[new] = np.arange(filled, filled + len(new))
 
@@ -108,7 +109,7 @@ class Encoder:
                 )
         # The workers run no Python but this one call, so they seldom wait for the interpreter.
         with ThreadPoolExecutor(self._workers) as pool:
-            outputs = pool.map(partial(self._session.run, None), feeds)
+            outputs = pool.map(self._run, feeds)
             for place, (output,) in zip(places, outputs, strict=True):
                 states[place] = output
         return states

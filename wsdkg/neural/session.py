@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,11 @@ from wsdkg.neural.subwords import END, START, UNKNOWN, VOCABULARY
 from wsdkg.progress import log
 from wsdkg.storage import cached_file
 
+Run = Callable[[dict[str, np.ndarray]], list[np.ndarray]]
+
 _GRAPH_VERSION = 2
 _CPU = "CPUExecutionProvider"
-_GPUS = ("CUDAExecutionProvider", "ROCMExecutionProvider", "DmlExecutionProvider")
+_GPUS = ("CUDAExecutionProvider", "DmlExecutionProvider")
 
 
 def _runtime() -> Any:
@@ -86,11 +90,23 @@ def _graph(base: Base, layers: Sequence[int], tuning: Path | None, *, quantised:
     return cached_file(f"encoder/{'-'.join(map(str, key))}.onnx", write)
 
 
-def open_session(base: Base, layers: Sequence[int], tuning: Path | None) -> tuple[Any, int]:
-    """Return a session for ``graph.build``'s model, and how many threads should call it."""
+def _in_turns(session: Any) -> Run:
+    """DirectML allows one call at a time."""
+    lock = threading.Lock()
+
+    def run(inputs: dict[str, np.ndarray]) -> list[np.ndarray]:
+        with lock:
+            return session.run(None, inputs)
+
+    return run
+
+
+def open_session(base: Base, layers: Sequence[int], tuning: Path | None) -> tuple[Run, int]:
+    """Return what runs ``graph.build``'s model, and how many threads should call it."""
     if gpus := [name for name in _GPUS if name in _runtime().get_available_providers()]:
         session = _start(_graph(base, layers, tuning, quantised=False), *gpus)
         if session.get_providers()[0] in gpus:
-            return session, 1
+            return _in_turns(session), 1
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return _start(_graph(base, layers, tuning, quantised=True), unsigned=_overflows()), cores or 1
+    session = _start(_graph(base, layers, tuning, quantised=True), unsigned=_overflows())
+    return partial(session.run, None), cores or 1

@@ -10,8 +10,10 @@ import re
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice, repeat
 from pathlib import Path
+from typing import IO
 
 from wsdkg.document import Document, Sentence
 from wsdkg.errors import InputError
@@ -28,6 +30,11 @@ _BINARY = re.compile(r"[\x00-\x08]")
 _QUOTED = re.compile(r'"((?>(?:[^"]*+"")+)[^"]*+)"')  # as a spreadsheet saves a cell with quotes
 
 
+def _discard(spool: IO[str]) -> None:
+    with suppress(OSError):  # closing flushes, and the disk may be full
+        spool.close()
+
+
 class Lines:
     """One language's lines, with their ends."""
 
@@ -37,7 +44,7 @@ class Lines:
         self.sample = ""
         self.suffixes: list[str] = []  # of its own file's name
         self._spool = tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n")  # noqa: SIM115
-        weakref.finalize(self, self._spool.close)
+        weakref.finalize(self, _discard, self._spool)
 
     def add(self, line: str) -> None:
         """Append *line*, with or without its end."""

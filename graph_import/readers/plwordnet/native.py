@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from wsdkg.files import File
@@ -61,27 +61,27 @@ class _Reader:
         self.counts: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
         self._members: list[str] = []
-        self._text: list[str] = []
-        handlers: dict[str, Callable[[Attributes], None]] = {
+        self._shared = dict[str, str]().setdefault
+        parser.handlers = {
             "lexical-unit": self._unit,
             "synset": self._synset,
-            "unit-id": self._member,
+            "unit-id": lambda _: parser.text(lambda text: self._members.append(text.strip())),
             "relationtypes": self._type,
+            **{tag: partial(self._relation, tag) for tag in self.edges},
         }
-        edges_of, shared = self.edges.get, dict[str, str]().setdefault
 
-        def start(tag: str, said: Attributes) -> None:
-            if (edges := edges_of(tag)) is None:
-                if handle := handlers.get(tag):
-                    handle(said)
-            elif said.get("valid") == "false":
-                self.counts[tag] += 1
-                self.skipped["relation marked as not valid"] += 1
-            else:
-                parent, child, kind = said["parent"], said["child"], said["relation"]
-                edges += shared(parent, parent), shared(child, child), shared(kind, kind)
-
-        parser.expat.StartElementHandler = start
+    def _relation(self, tag: str, said: Attributes) -> None:
+        if said.get("valid") == "false":
+            self.counts[tag] += 1
+            self.skipped["relation marked as not valid"] += 1
+        else:
+            shared, parent, child, kind = (
+                self._shared,
+                said["parent"],
+                said["child"],
+                said["relation"],
+            )
+            self.edges[tag] += shared(parent, parent), shared(child, child), shared(kind, kind)
 
     def _unit(self, said: Attributes) -> None:
         self.counts["lexical units"] += 1
@@ -105,15 +105,6 @@ class _Reader:
         self._members = []
         abstract, definition = said.get("abstract") == "true", said.get("definition", "")
         self.synsets[said["id"]] = abstract, definition, said.get("desc", ""), self._members
-
-    def _member(self, said: Attributes) -> None:
-        self._text = []
-        self.parser.expat.CharacterDataHandler = self._text.append
-        self.parser.expat.EndElementHandler = self._end_member
-
-    def _end_member(self, tag: str) -> None:
-        self.parser.expat.CharacterDataHandler = self.parser.expat.EndElementHandler = None
-        self._members.append("".join(self._text).strip())
 
     def _type(self, said: Attributes) -> None:
         self.types[said["id"]] = (

@@ -66,21 +66,6 @@ def encoded(
             yield words
 
 
-def count(
-    documents: Iterable[Document],
-    analyser: Analyser,
-    linker: Linker,
-    *,
-    links: LinkSource = "auto",
-    limit: int = MAX_PAIRS,
-) -> Counts:
-    """Return the counts of one shard of a corpus. ``Counts.merge`` adds shards up."""
-    counts = Counts(linker.lang, limit)
-    for words in encoded(analyser.batches(documents), analyser, counts, links):
-        counts.add(words, link(words, linker))
-    return counts
-
-
 def train(
     documents: Iterable[Document] | None,
     analyser: Analyser,

@@ -12,7 +12,7 @@ import numpy as np
 from wsdkg import files, progress
 from wsdkg.document import Sentence
 from wsdkg.errors import InputError
-from wsdkg.formats import conllu
+from wsdkg.formats import conllu, text
 from wsdkg.text.normalise import clean, fold
 from wsdkg.text.ttl import hmm
 from wsdkg.text.ttl.dictionaries import simplemma_knows
@@ -43,7 +43,8 @@ def read_treebanks(paths: Iterable[Path], encoding: str | None = None) -> list[S
     """Return the sentences of CoNLL-U files, or of folders of them."""
     sentences: list[Sentence] = []
     for path in files.expand(paths):
-        with files.open_text(path, encoding) as lines:
+        with files.open_text(path, encoding) as stream:
+            lines = text.lines(text.blocks(stream), str(path))
             sentences += filter(None, conllu.sentences(lines, str(path)))
     return sentences
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from wsdkg.errors import InputError
-from wsdkg.files import open_bytes, open_text, plain_name
+from wsdkg.files import open_bytes, open_text, plain_name, text_codec
 from wsdkg.methods.substitution import store
 from wsdkg.methods.substitution.training.corpus import Corpus
 from wsdkg.text.normalise import clean
@@ -72,16 +72,19 @@ def _text(file: Path, encoding: str | None) -> Iterator[tuple[str, np.ndarray]]:
                 raise InputError(f"{file}, line {number}: expected a word and its vector") from None
 
 
-def _binary(file: Path, fasttext: bool) -> Iterator[tuple[str, np.ndarray]]:
+def _binary(file: Path, fasttext: bool, codec: str) -> Iterator[tuple[str, np.ndarray]]:
     from gensim.models import KeyedVectors
     from gensim.models.fasttext import load_facebook_vectors
 
     path = str(file.resolve())  # gensim would fetch what looks like a URL
     try:
         if fasttext:
-            found = load_facebook_vectors(path)
+            found = load_facebook_vectors(path, codec)
         else:
-            found = KeyedVectors.load_word2vec_format(path, binary=True, limit=MAX_WORDS)
+            # The word2vec tool cuts long words, even in the middle of a letter.
+            found = KeyedVectors.load_word2vec_format(
+                path, binary=True, limit=MAX_WORDS, encoding=codec, unicode_errors="replace"
+            )
     except (
         ValueError,
         EOFError,
@@ -111,8 +114,10 @@ def read(file: Path, encoding: str | None = None) -> Vectors:
             f"{file} is a pickle, which can run code when loaded: "
             "export it with gensim's save_word2vec_format"
         )
-    binary = head == _FASTTEXT or plain_name(file).lower().endswith(".bin")
-    vectors = _lower_cased(_binary(file, head == _FASTTEXT) if binary else _text(file, encoding))
+    if head == _FASTTEXT or plain_name(file).lower().endswith(".bin"):
+        vectors = _lower_cased(_binary(file, head == _FASTTEXT, text_codec(encoding or "utf-8")))
+    else:
+        vectors = _lower_cased(_text(file, encoding))
     matrix = np.array(list(vectors.values()), np.float32)
     if not vectors or matrix.shape[1] > _MAX_DIMENSIONS or not np.isfinite(matrix).all():
         raise InputError(f"{file} must have vectors of up to {_MAX_DIMENSIONS:,} finite numbers")
