@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from wsdkg.document import Candidate
 from wsdkg.graph.base import Graph, Row
+from wsdkg.memo import Memo
 
-K = TypeVar("K")
-T = TypeVar("T")
 Senses = tuple[Candidate, ...]
 
 _MAX_CACHED = 300_000  # keys: more than a wordnet has, but a corpus's misspellings never end
@@ -28,26 +25,6 @@ class Phrases(NamedTuple):
     seconds: frozenset[str]  # their second words
     prefixes: frozenset[str]
     pos: dict[str, str]  # key -> its parts of speech
-
-
-class Memo(Generic[K, T]):
-    """Calls *fetch* for the keys not seen yet. Past *size* keys, it starts afresh."""
-
-    def __init__(self, fetch: Callable[[list[K]], dict[K, T]], size: int = _MAX_CACHED) -> None:
-        self._fetch, self._size = fetch, size
-        self._known: dict[K, T | None] = {}
-        self._lock = threading.Lock()
-
-    def __call__(self, keys: Iterable[K]) -> dict[K, T]:
-        wanted = dict.fromkeys(keys)
-        with self._lock:
-            if len(self._known) > self._size:
-                self._known.clear()
-            known = self._known
-            if missing := [key for key in wanted if key not in known]:
-                found = self._fetch(missing)
-                known.update({key: found.get(key) for key in missing})
-            return {key: value for key in wanted if (value := known[key]) is not None}
 
 
 def first_sense_order(sense: Candidate) -> tuple[float, int, str]:
@@ -69,8 +46,8 @@ class Lexicon:
 
     def __init__(self, graph: Graph, lang: str) -> None:
         self.graph, self.lang = graph, lang
-        self.senses = Memo(self._senses)  # keys -> their candidates, the first sense first
-        self.phrases = Memo(self._phrases)  # first words -> their multiwords
+        self.senses = Memo(self._senses, _MAX_CACHED)  # by key, the first sense first
+        self.phrases = Memo(self._phrases, _MAX_CACHED)  # by their first word
 
     def _senses(self, keys: list[str]) -> dict[str, Senses]:
         rows = self.graph.run("candidates", keys=keys, lang=self.lang)

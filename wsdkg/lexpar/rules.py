@@ -21,7 +21,7 @@ _RULE = np.dtype(
     + [("agree", np.uint64), ("weight", np.float64)]
 )
 _SIDES = {"left": -1, "right": 1}
-_REMEMBERED_WORDS = 1 << 16
+_REMEMBERED_WORDS = 20_000
 # The classes that the linker itself asks about, as rows of Rules.classify's answer.
 ANY, NONE, MARK, MARKER, GOVERNED = range(5)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from wsdkg.document import Candidate
-from wsdkg.lexicon import Lexicon, Memo, Senses
+from wsdkg.lexicon import Lexicon, Senses
+from wsdkg.memo import Memo
 from wsdkg.text.language import language
 from wsdkg.text.normalise import fold
 

@@ -7,6 +7,7 @@ from itertools import chain
 
 from wsdkg.collector import no_collection
 from wsdkg.document import Document, Sentence, Token
+from wsdkg.memo import trim
 from wsdkg.text.ttl.groups import Groups
 from wsdkg.text.ttl.headlines import Headlines
 from wsdkg.text.ttl.hmm import HMM
@@ -19,7 +20,7 @@ from wsdkg.text.ttl.sentences import SentenceSplitter
 from wsdkg.text.ttl.tokens import Tokeniser
 
 _BATCH_WORDS = 1500
-_REMEMBERED_WORDS = 60_000
+_REMEMBERED_WORDS = 24_000
 
 
 class TTL:
@@ -78,8 +79,7 @@ class TTL:
         forms = self._headlines.recased(forms)
         bare = self._lexicon.has_diacritics and is_bare(forms)
         known = self._words[bare]
-        if len(known) > _REMEMBERED_WORDS:
-            known.clear()
+        trim(known, _REMEMBERED_WORDS)
         new = self._lexicon.word
         return [known.get(form) or known.setdefault(form, new(form, bare)) for form in forms]
 

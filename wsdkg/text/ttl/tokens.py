@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from wsdkg.document import Sentence, Token
+from wsdkg.memo import trim
 from wsdkg.text.normalise import INVISIBLE, clean, fold
 from wsdkg.text.ttl.language import Language
 from wsdkg.text.ttl.lexicon import LONGEST_WORD, Lexicon
@@ -15,7 +16,7 @@ from wsdkg.text.ttl.model import Model
 
 Piece = tuple[str, int, int]
 
-_REMEMBERED_CHUNKS = 100_000
+_REMEMBERED_CHUNKS = 30_000
 _RUN = r"[^\s\x00-\x1f\x7f]++"
 _LINE_END = r"[ \t]{0,8}(?:\r\n?|\n)[ \t]{0,40}"
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")  # left in text saved from a terminal
@@ -80,8 +81,7 @@ class Tokeniser:
     def split(self, text: str, offset: int = 0) -> list[Token]:
         """Return the tokens of *text*, which starts at *offset* in the input."""
         known = self._pieces
-        if len(known) > _REMEMBERED_CHUNKS:
-            known.clear()
+        trim(known, _REMEMBERED_CHUNKS)
         tokens = []
         for match in _CHUNK.finditer(_COLOUR.sub(lambda code: " " * len(code[0]), text)):
             chunk, at = match[0], match.start() + offset
