@@ -47,6 +47,7 @@ def nltk_lesk():
 
 
 def pywsd_lesk():
+    """With NLTK's data of 2022, it needs pywsd 1.2.5, nltk 3.8.1 and wn 0.0.23."""
     from pywsd import disambiguate
 
     return lambda text: [disambiguate(sentence) for sentence in _sentences(text)]

@@ -121,7 +121,9 @@ def _read_folder(folder: Path, options: Options, depth: int = 0) -> Iterator[tup
     files = [Path(file) for file in expand([folder]) if "__MACOSX" not in Path(file).parts]
     jobs = formats.readers_in([file for file in files if not archives.is_archive(file)], options)
     # A release may wrap its archive in another.
-    packed = [f for f in files if archives.is_archive(f) and not jobs and depth < _MAX_NESTING]
+    packed = [f for f in files if archives.is_archive(f) and not jobs]
+    if packed and depth >= _MAX_NESTING:
+        raise InputError(f"{folder}: archives are nested more than {_MAX_NESTING} deep: unpack it")
     if not jobs and not packed:
         raise InputError(f"{folder} has no file in a format that wsdkg imports")
     used = {*jobs, *packed}

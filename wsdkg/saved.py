@@ -44,14 +44,15 @@ def saving(graph: Graph, name: str, documents: Iterable[Document]) -> Iterator[D
         yield document
     if not found:
         raise InputError("no word has a sense, so there is nothing to save")
-    data = mentions.to_bytes(found)
+    data, total = mentions.to_bytes(found), len(found)
+    synsets = sorted({mention.synset for mention in found})
+    del found
     with graph.writing():
         # An import may have run since the words were looked up.
-        rows = graph.run("existing_synsets", ids=sorted({mention.synset for mention in found}))
-        present = {row["id"] for row in rows}
-        tables = mentions.tables({name: data}, lambda m: m.synset if m.synset in present else None)
+        present = {row["id"] for row in graph.run("existing_synsets", ids=synsets)}
+        tables = mentions.tables({name: data}, lambda own, *_: own if own in present else None)
         graph.save(name, data, tables)
-    log.info("Saved %s words as %s", f"{len(found):,}", name)
+    log.info("Saved %s words as %s", f"{total:,}", name)
 
 
 def save(graph: Graph, name: str, documents: Iterable[Document]) -> None:

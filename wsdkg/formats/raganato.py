@@ -45,7 +45,7 @@ def _sentences(
     held = 0
     for event, element in events:
         held += event == "start"
-        if held > MAX_SENTENCE + 2:  # with the text and the sentence themselves
+        if held > MAX_SENTENCE + 3:  # with the corpus, the text and the sentence
             raise InputError(
                 f"{name}, line {element.sourceline}: a sentence of over {MAX_SENTENCE:,} words"
             )

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import io
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from wsdkg.errors import GraphError
@@ -15,6 +15,8 @@ from wsdkg.graph.base import check_format
 from wsdkg.graph.tables import Edges, Tables
 
 FORMAT_VERSION = 1
+
+SynsetOf = Callable[[str, str, str | None], str | None]  # of a mention's synset, language and ILI
 
 
 class Mention(NamedTuple):
@@ -42,46 +44,59 @@ def to_bytes(mentions: list[Mention]) -> bytes:
     return sink.getvalue()
 
 
-def _from_bytes(name: str, data: bytes) -> Iterable[Mention]:
+def _from_bytes(name: str, data: bytes) -> pa.Table:
+    """Return a collection's mentions, with the id of each one's three nodes."""
     if not data:
         raise GraphError(f"the saved {name!r} is damaged: run wsdkg saved --remove {name}")
     table = pq.ParquetFile(io.BytesIO(data)).read()
     check_format(int(table.schema.metadata[b"format"]), FORMAT_VERSION)
-    return map(Mention, *(table[column].to_pylist() for column in Mention._fields))
+    ids = pa.repeat(name, len(table))
+    table = table.append_column("collection", ids)
+    for label, numbers in (
+        ("Document", table["document"]),
+        ("Sentence", table["sentence"]),
+        ("Mention", pa.array(range(len(table)))),
+    ):
+        ids = pc.binary_join_element_wise(ids, numbers.cast(pa.string()), "/")
+        table = table.append_column(label, ids)
+    return table
 
 
-def tables(saved: Mapping[str, bytes], synset_of: Callable[[Mention], str | None]) -> Tables:
-    """Return the nodes and edges of *saved* collections."""
-    nodes: dict[str, dict[str, dict[str, object]]] = {"Document": {}, "Sentence": {}, "Mention": {}}
-    edges: dict[tuple[str, str, str], dict[tuple[str, str], None]] = {}
-    sizes: Counter[str] = Counter()
+def _columns(table: pa.Table, *same: str, **renamed: str) -> pa.Table:
+    return pa.table({name: table[renamed.get(name, name)] for name in (*renamed, *same)})
 
-    def link(kind: str, labels: tuple[str, str], start: str, end: str) -> None:
-        edges.setdefault((kind, *labels), {})[start, end] = None
 
-    for name, data in sorted(saved.items()):
-        for number, m in enumerate(_from_bytes(name, data)):
-            document = f"{name}/{m.document}"
-            sentence, mention = f"{document}/{m.sentence}", f"{document}/{m.sentence}/{number}"
-            sizes[document] += 1
-            shared = {"collection": name, "lang": m.lang}
-            nodes["Document"][document] = {**shared, "file": m.file, "mentions": sizes[document]}
-            nodes["Sentence"][sentence] = {**shared, "number": m.sentence, "text": m.sentence_text}
-            nodes["Mention"][mention] = shared | dict(zip(m._fields[5:], m[5:], strict=True))
-            link("HAS_SENTENCE", ("Document", "Sentence"), document, sentence)
-            link("HAS_MENTION", ("Sentence", "Mention"), sentence, mention)
-            if synset := synset_of(m):
-                link("REFERS_TO", ("Mention", "Synset"), mention, synset)
-    result = Tables()
-    for label, rows in nodes.items():
-        if rows:
-            result.nodes[label] = pa.Table.from_pylist(
-                [{"id": i, **row} for i, row in rows.items()]
-            )
-    for ends, pairs in edges.items():
-        columns = {"source": [pair[0] for pair in pairs], "target": [pair[1] for pair in pairs]}
-        result.edges.append(Edges(*ends, pa.table(columns)))
-    return result
+def _firsts(table: pa.Table, label: str) -> pa.Table:
+    """Return the first row of each node of *label*, with the number of its mentions."""
+    counted = pc.value_counts(table[label])
+    firsts = table.take(pc.index_in(counted.field("values"), table[label]))
+    return firsts.append_column("mentions", counted.field("counts"))
+
+
+def tables(saved: Mapping[str, bytes], synset_of: SynsetOf) -> Tables:
+    """Return the nodes and edges of one or more *saved* collections."""
+    each = [_from_bytes(name, data) for name, data in sorted(saved.items())]
+    rows = pa.concat_tables(each, promote_options="default")
+    documents, sentences = _firsts(rows, "Document"), _firsts(rows, "Sentence")
+    shared = "collection", "lang"
+    nodes = {
+        "Document": _columns(documents, *shared, "file", "mentions", id="Document"),
+        "Sentence": _columns(
+            sentences, *shared, id="Sentence", number="sentence", text="sentence_text"
+        ),
+        "Mention": _columns(rows, *shared, *Mention._fields[5:], id="Mention"),
+    }
+    synsets = map(synset_of, *(rows[name].to_pylist() for name in ("synset", "lang", "ili")))
+    rows = rows.append_column("Synset", pa.array(synsets, pa.string()))
+    edges = [
+        Edges(kind, start, end, _columns(table, source=start, target=end).drop_null())
+        for kind, start, end, table in (
+            ("HAS_SENTENCE", "Document", "Sentence", sentences),
+            ("HAS_MENTION", "Sentence", "Mention", rows),
+            ("REFERS_TO", "Mention", "Synset", rows),
+        )
+    ]
+    return Tables(nodes, [kind for kind in edges if len(kind.table)])
 
 
 def with_saved(lexicons: Tables, saved: Mapping[str, bytes]) -> Tables:
@@ -96,5 +111,5 @@ def with_saved(lexicons: Tables, saved: Mapping[str, bytes]) -> Tables:
         if edges.type == "HAS_ILI"
         for row in edges.table.to_pylist()
     }
-    more = tables(saved, lambda m: m.synset if m.synset in langs else heirs.get((m.lang, m.ili)))
+    more = tables(saved, lambda own, lang, ili: own if own in langs else heirs.get((lang, ili)))
     return Tables(lexicons.nodes | more.nodes, lexicons.edges + more.edges)
