@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +32,12 @@ def command(
         int | None,
         Option(min=1, help="Of 1,024 subwords each. Default: 3 passes, or 4,200 to rebuild."),
     ] = None,
+    text: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="To rebuild: unlabelled sentences in any language, one a line."
+        ),
+    ] = None,
     lang: options.LangOption = None,
     preprocessor: options.PreprocessorOption = "ttl",
     encoding: options.EncodingOption = None,
@@ -40,11 +47,14 @@ def command(
 
     \b
     wsdkg train encoder labelled.conllu -o my-model
-    wsdkg train encoder -o rebuilt
+    wsdkg train encoder --text sentences.txt -o rebuilt
     """
     if model and not labelled:
         raise InputError("--model names the model to adapt: give the labelled texts too")
+    if text and labelled:
+        raise InputError("--text is for rebuilding: give no labelled texts with it")
     require("torch", "train")
+    from wsdkg.files import open_text
     from wsdkg.methods.encoder.training import adapt, rebuild
     from wsdkg.pipeline import ready_graph
     from wsdkg.text.analyser import Analyser
@@ -56,5 +66,7 @@ def command(
             )
             adapt.adapt(opened, documents, output, start=model or "default", steps=steps)
         else:
-            rebuild.rebuild(opened, output, steps=steps or rebuild.STEPS)
+            with open_text(text, encoding) if text else nullcontext(()) as lines:
+                sentences = [line.strip() for line in lines]
+            rebuild.rebuild(opened, output, steps=steps or rebuild.STEPS, sentences=sentences)
     echo(f"Wrote {output}: use it with --model {output}")

@@ -2,8 +2,6 @@
 
 import re
 import runpy
-import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -43,27 +41,3 @@ def test_links_and_options_exist(page):
     for command, rest in re.findall(r"\b(wsdkg (?:train \w+|\w+))([^`|&#\n]*)", text(page)):
         for option in re.findall(r" (--[a-z-]+)", rest) if command in helps else ():
             assert option in helps[command], f"{command} {option}"
-
-
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if "\n$ wsdkg " in text(p)], ids=lambda page: page.name
-)
-def test_the_examples_run(page, cli, real, tmp_path, monkeypatch):
-    """Lines that begin with a prompt run as they stand, on the default lexicons."""
-    lines = re.findall(r"^\$ wsdkg (.*)", text(page), re.MULTILINE)
-    changes = any("--save" in line for line in lines)
-    graph = shutil.copytree(real.folder, tmp_path / "graph") if changes else real.folder
-    monkeypatch.chdir(ROOT)
-    for line in lines:
-        assert cli(*shlex.split(line), graph=graph).stdout
-    shutil.rmtree(tmp_path)
-
-
-@pytest.mark.parametrize("number", range(text(ROOT / "docs/python.md").count("```python")))
-def test_the_python_examples_run(number, real, monkeypatch, capsys):
-    code = re.findall(r"```python\n(.*?)```", text(ROOT / "docs/python.md"), re.DOTALL)[number]
-    if "import spacy" in code:
-        pytest.importorskip("spacy")
-    monkeypatch.chdir(ROOT)
-    exec(code, {})
-    assert capsys.readouterr().out

@@ -11,9 +11,10 @@ import wsdkg  # noqa: E402
 from wsdkg.document import Document, Sentence, Token  # noqa: E402
 from wsdkg.errors import InputError  # noqa: E402
 from wsdkg.methods.encoder.model import SHIPPED  # noqa: E402
-from wsdkg.methods.encoder.reading import Reader, Text  # noqa: E402
+from wsdkg.methods.encoder.reading import ENCODERS, Reader, Text  # noqa: E402
 from wsdkg.methods.encoder.training import adapt, batches, loop, sources  # noqa: E402
 from wsdkg.methods.encoder.training.material import Material  # noqa: E402
+from wsdkg.methods.encoder.training.network import Network  # noqa: E402
 from wsdkg.methods.encoder.training.records import Mark, Passage  # noqa: E402
 from wsdkg.methods.encoder.training.workspace import workspace  # noqa: E402
 from wsdkg.neural.subwords import split  # noqa: E402
@@ -37,14 +38,16 @@ def test_packing_keeps_every_mark_on_its_word():
     assert count == sum(len(passage.words) for passage in passages)
 
 
-def test_torch_and_onnx_read_alike():
+@pytest.mark.parametrize("name", ["slim", "small"])
+def test_torch_and_onnx_read_alike(name):
     words = ["The", "crane", "lifted", "the", "beams", "."]
     marked = Passage(words, [Mark((1,), (0,)), Mark((2, 4), (0,))])
     (rows,) = batches.pack([Passage(["Zamek", "stoi"], [Mark((0,), (0,))]), marked], split)
     batch = batches.tensors(rows)
+    network = Network(*ENCODERS[name], SHIPPED / f"{name}.safetensors").eval()
     with torch.no_grad():
-        trained = adapt._network("small", SHIPPED).eval()(*batch[:3])[1:].numpy()
-    shipped = Reader("small", SHIPPED / "small.safetensors").read([Text(words, [(1,), (2, 4)])])
+        trained = network(*batch[:3])[1:].numpy()
+    shipped = Reader(name, SHIPPED).read([Text(words, [(1,), (2, 4)])])
     assert np.all((trained * shipped).sum(1) > 0.99)
 
 
@@ -88,7 +91,7 @@ def test_adapting_learns_the_labels_and_resumes(mini, tmp_path, monkeypatch):
     def bank(model):
         return wsdkg.load("en", graph=mini, model=model)("The bank closed.").words[0].choice.pwn30
 
-    steps, learn = [], loop.Trainer._learn
+    steps, learn = [], loop.Loop._learn
 
     def interrupted(self, batch, pace):
         steps.append(self.step)
@@ -96,7 +99,7 @@ def test_adapting_learns_the_labels_and_resumes(mini, tmp_path, monkeypatch):
             raise KeyboardInterrupt
         return learn(self, batch, pace)
 
-    monkeypatch.setattr(loop.Trainer, "_learn", interrupted)
+    monkeypatch.setattr(loop.Loop, "_learn", interrupted)
     with pytest.raises(KeyboardInterrupt):
         train()
     train()

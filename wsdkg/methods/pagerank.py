@@ -16,7 +16,7 @@ from wsdkg.methods.base import Method, Verdict
 from wsdkg.methods.first_sense import prior
 
 _UNIT = 10**12  # a walk's whole mass
-_WALKS_PER_QUERY = 32
+_WALKS_PER_QUERY = 8
 _FIRST_WALK_NODE = 2**50  # beyond the ids of real nodes
 
 Masses = Mapping[str, float]

@@ -12,11 +12,10 @@ from typing import Any
 import numpy as np
 
 from wsdkg.errors import InputError, ResourceError
-from wsdkg.methods.encoder.reading import PASSAGE, Reader
+from wsdkg.methods.encoder.reading import ENCODERS, PASSAGE, Reader
 from wsdkg.methods.encoder.scoring import FEATURES, Weights
 from wsdkg.methods.encoder.table import Table
 from wsdkg.neural import Text
-from wsdkg.neural.bases import BASES
 from wsdkg.storage import atomic
 
 FORMAT = 1
@@ -68,12 +67,12 @@ class Model:
                 )
                 for lang, given in self.settings["weights"].items()
             }
-            if "*" not in self._weights or not {"small"} <= set(self.shares) <= set(BASES):
+            if "*" not in self._weights or not set() < set(self.shares) <= set(ENCODERS):
                 raise ValueError("weights or encoders are missing")
         except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise ResourceError(f"{path} is damaged ({error!r})") from error
         self.table = Table(self.folder / SENSES)
-        self.readers = {x: Reader(x, self.folder / f"{x}.safetensors") for x in self.shares}
+        self.readers = {name: Reader(name, self.folder) for name in self.shares}
 
     def weights(self, lang: str) -> Weights:
         """Return the weights for *lang*; ``*`` stands for every language without its own."""

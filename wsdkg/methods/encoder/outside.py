@@ -79,6 +79,10 @@ class Outside:
         return Encoder("small")
 
     @cached_property
+    def _reader(self) -> Reader:
+        return self.model.readers.get("small") or Reader("small", self.model.folder)
+
+    @cached_property
     def _key(self) -> str:
         files = (OUTSIDE, "small.safetensors")
         return "-".join(arrays.digest(self.model.folder / file) for file in files)
@@ -90,7 +94,7 @@ class Outside:
 
     def _tuned(self, described: Mapping[str, Wording]) -> np.ndarray:
         def compute(block: Sequence[Wording]) -> np.ndarray:
-            return affine(tuned_readings(self.model.readers["small"], block), self._maps["tuned"])
+            return affine(tuned_readings(self._reader, block), self._maps["tuned"])
 
         path = home() / "cache" / "encoder" / f"readings-2-{self._key}.sqlite"
         return np.array(cached(path, [*described.values()], compute))

@@ -11,9 +11,15 @@ from wsdkg.document import Document, Sentence
 from wsdkg.errors import ResourceError
 from wsdkg.methods.encoder.table import DIMENSIONS, unit
 from wsdkg.neural import Encoder, Text, arrays
+from wsdkg.neural.bases import BASES
 from wsdkg.neural.subwords import split
 
-TAPS = (8, 12)  # the layers that a word's vector is read from
+# Each encoder's base model, and the layers that a word's vector is read from.
+ENCODERS = {
+    "slim": (BASES["small"], (7, 9)),
+    "small": (BASES["small"], (8, 12)),
+    "base": (BASES["base"], (8, 12)),
+}
 # Subwords of consecutive sentences that are read together. Short sentences need their neighbours;
 # longer ones gain nothing from them, and lose where a file is a list of unrelated sentences.
 PASSAGE = 40
@@ -52,9 +58,10 @@ def texts(document: Document, size: int = PASSAGE) -> Iterator[Text]:
 class Reader:
     """A tuned encoder with its head."""
 
-    def __init__(self, base: str, path: Path) -> None:
+    def __init__(self, name: str, folder: Path) -> None:
+        (base, taps), path = ENCODERS[name], folder / f"{name}.safetensors"
         head = arrays.read(path, "head.")
-        self.encoder = Encoder(base, layers=TAPS, tuning=path)
+        self.encoder = Encoder(base, layers=taps, tuning=path)
         if np.shape(head.get("head.weight", ())) != (DIMENSIONS, self.encoder.width):
             raise ResourceError(f"{path} is no encoder that wsdkg trained")
         self._weight, self._bias = head["head.weight"].T, head["head.bias"]

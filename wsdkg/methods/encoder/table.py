@@ -16,7 +16,7 @@ from wsdkg.storage import cached_file
 DIMENSIONS = 256
 _STEP = 0.16  # of rounding: about 4.7 bits a number
 _CONCEPT = re.compile(r"i(\d{1,8})|(\d{8})-([arvn])")
-_BACKGROUND = 3000  # concepts of each part of speech
+_BACKGROUND = 1500  # concepts of each part of speech
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -19,16 +19,16 @@ from wsdkg.methods.encoder import table
 from wsdkg.methods.encoder.evidence import candidate_rows
 from wsdkg.methods.encoder.model import OUTSIDE, SENSES, Model, write_settings
 from wsdkg.methods.encoder.outside import Outside
-from wsdkg.methods.encoder.reading import spelling
+from wsdkg.methods.encoder.reading import ENCODERS, spelling
 from wsdkg.methods.encoder.training.batches import pack
-from wsdkg.methods.encoder.training.loop import Rates, Trainer
+from wsdkg.methods.encoder.training.loop import Rates
 from wsdkg.methods.encoder.training.material import SOURCE, join
 from wsdkg.methods.encoder.training.network import Network
 from wsdkg.methods.encoder.training.records import Mark, Passage
 from wsdkg.methods.encoder.training.senses import AdaptedSenses
+from wsdkg.methods.encoder.training.trainer import Trainer
 from wsdkg.methods.encoder.training.workspace import workspace
-from wsdkg.neural import arrays, tuning
-from wsdkg.neural.bases import BASES
+from wsdkg.neural import tuning
 from wsdkg.neural.subwords import split
 from wsdkg.progress import log
 from wsdkg.text.analyser import Analyser
@@ -130,7 +130,12 @@ def adapt(
         rows = [added[key] if isinstance(key, str) else key for key in labels.numbers]
         senses = AdaptedSenses(vectors[rows])
         torch.manual_seed(0)
-        networks = {name: _network(name, model.folder) for name in sorted(model.shares)}
+        networks = {
+            name: Network(
+                *ENCODERS[name], model.folder / f"{name}.safetensors", frozen=_FROZEN, rank=_RANK
+            )
+            for name in sorted(model.shares)
+        }
         trainer = Trainer(list(networks.values()), senses, _RATES, distil=False)
         trainer.run(labels.epoch, split, steps, work / "checkpoint.safetensors")
 
@@ -140,14 +145,8 @@ def adapt(
         for name, network in networks.items():
             file = f"{name}.safetensors"
             tuning.save(output / file, network.base, network.learnt(), model.folder / file)
-        shutil.copyfile(model.folder / OUTSIDE, output / OUTSIDE)
+        # Synsets outside the ILI are always read by the small encoder.
+        for file in (OUTSIDE,) if "small" in networks else (OUTSIDE, "small.safetensors"):
+            shutil.copyfile(model.folder / file, output / file)
         write_settings(output / "default.json", model.settings)
     return count
-
-
-def _network(name: str, folder: Path) -> Network:
-    file = folder / f"{name}.safetensors"
-    network = Network(BASES[name], tuning.tuned(BASES[name], file), frozen=_FROZEN, rank=_RANK)
-    head = arrays.read(file, "head.")
-    network.head.load_state_dict({x: torch.tensor(head[f"head.{x}"]) for x in ("weight", "bias")})
-    return network

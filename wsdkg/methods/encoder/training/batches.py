@@ -31,6 +31,7 @@ class Batch(NamedTuple):
     offsets: Tensor  # the log prior of each candidate, and a large penalty elsewhere
     gold: Tensor
     weights: Tensor
+    lessons: Tensor
 
 
 def pack(passages: Iterable[Passage], split: Split) -> Iterator[list[Row]]:
@@ -100,5 +101,7 @@ def tensors(rows: list[Row], extra: Callable[[Mark], Iterable[int]] = lambda _: 
             gold[number] = column[mark.gold]
             count = mark.counts[mark.candidates.index(mark.gold)] if mark.counts else 0
             weights[number] = min(1, (_COMMON / (1 + count)) ** 0.5)
-    arrays = (ids.reshape(-1, ROW), positions.reshape(-1, ROW), pooling, np.array(concepts))
-    return Batch(*map(torch.from_numpy, (*arrays, offsets, gold, weights)))
+    arrays = (ids.reshape(-1, ROW), positions.reshape(-1, ROW), pooling, np.array(concepts, int))
+    weights /= len(ids) / 4  # about one label to four subwords
+    lessons = np.array([mark.lesson for _, mark in marks])
+    return Batch(*map(torch.from_numpy, (*arrays, offsets, gold, weights, lessons)))

@@ -45,7 +45,7 @@ def write_links(folder: Path, lexicon: Lexicon) -> None:
     glosses = affine(glosses, whiten)
 
     pairs = _examples(lexicon)
-    reader = Reader("small", folder / "small.safetensors")
+    reader = Reader("small", folder)
     tuned = _read(partial(tuned_readings, reader), [wording(lexicon, *pair) for pair in pairs])
     maps = {
         "rows": rows.astype(np.int32),

@@ -1,8 +1,9 @@
-"""The training loop: one or two context encoders against one set of sense vectors."""
+"""The training loop, with its schedule and checkpoints."""
 
 from __future__ import annotations
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
@@ -10,20 +11,17 @@ from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import load_file, save_file
-from torch import Tensor, nn
-from torch.nn import functional
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+from torch import nn
 
-from wsdkg.methods.encoder.scoring import SCALE
+from wsdkg.errors import ResourceError
 from wsdkg.methods.encoder.training.batches import Batch, Row, Split, pack, tensors
 from wsdkg.methods.encoder.training.network import Network
-from wsdkg.methods.encoder.training.records import UNKNOWN, Mark, Passage
-from wsdkg.methods.encoder.training.senses import Senses
+from wsdkg.methods.encoder.training.records import Mark, Passage
 from wsdkg.progress import log
 from wsdkg.storage import atomic
 
-_OPEN = 0.3  # weight of the softmax over every concept in the batch
-_DISTIL = 0.6  # weight of the first network's opinion in the second's loss
 _SAVE_SECONDS, _REPORT_SECONDS = 240, 30
 
 
@@ -37,21 +35,23 @@ class Rates:
     offsets: float = 0.25
 
 
-class Trainer:
-    """Trains *networks* together. With *distil*, the first also teaches the second."""
+class Loop(ABC):
+    """Trains *networks*, and the parameters of *others* at the heads' rate."""
 
-    def __init__(
-        self, networks: Sequence[Network], senses: Senses, rates: Rates, *, distil: bool = True
-    ) -> None:
-        self.networks, self.senses, self.rates, self.distil = networks, senses, rates, distil
-        self.modules = nn.ModuleList([*networks, senses])
-        heads = [p for n in networks for p in n.head.parameters()] + list(senses.parameters())
-        groups = [{"params": heads, "peak": rates.head}]
+    def __init__(self, networks: Sequence[Network], rates: Rates, *others: nn.Module) -> None:
+        self.networks, self.rates = networks, rates
+        self.modules = nn.ModuleList([*networks, *others])
+        heads = nn.ModuleList([*(network.head for network in networks), *others])
+        groups = [{"params": list(heads.parameters()), "peak": rates.head}]
         for network in networks:
             peak = rates.lora if network.rank else rates.full
             groups.append({"params": list(network.tuned.values()), "peak": peak})
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
         self.step = 0
+
+    @abstractmethod
+    def gradients(self, batch: Batch, pace: float) -> list[float]:
+        """Compute one step's gradients, and return the losses to report."""
 
     def run(
         self,
@@ -90,30 +90,9 @@ class Trainer:
                 self.save(checkpoint)
 
     def _learn(self, batch: Batch, pace: float) -> list[float]:
-        senses = self.senses(batch.concepts)
-        shared = senses.detach().requires_grad_()
-        labelled = batch.gold != UNKNOWN
-        weights = batch.weights / (batch.ids.numel() / 4)  # about one label to four subwords
-        teacher: Tensor | None = None
-        losses = []
+        losses = self.gradients(batch, pace)
         for network in self.networks:
-            logits = SCALE * network(batch.ids, batch.positions, batch.pooling) @ shared.T
-            closed, opened = (logits + batch.offsets).log_softmax(1), logits.log_softmax(1)
-            own = functional.nll_loss(closed, batch.gold, ignore_index=UNKNOWN, reduction="none")
-            loss = own + _OPEN * functional.nll_loss(
-                opened, batch.gold, ignore_index=UNKNOWN, reduction="none"
-            )
-            if teacher is not None:
-                soft = -((teacher + batch.offsets).softmax(1) * closed).sum(1)
-                soft -= 2 * _OPEN * (teacher.softmax(1) * opened).sum(1)
-                loss = (1 - _DISTIL) * loss + _DISTIL * soft
-            # The student's pull on the senses is halved; Adam undoes that for its own weights.
-            ((loss * weights).sum() * (1 if teacher is None else 0.5)).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-            teacher = logits.detach() if self.distil else None
-            losses.append(own[labelled].sum().item() / max(1, int(labelled.sum())))
-        senses.backward(shared.grad)
-        self.senses.update(pace * self.rates.offsets)
         for group in self.optimiser.param_groups:
             group["lr"] = pace * group["peak"]
         self.optimiser.step()
@@ -126,11 +105,14 @@ class Trainer:
         for number, moments in self.optimiser.state_dict()["state"].items():
             state |= {f"adam/{number}/{name}": value for name, value in moments.items()}
         with atomic(path) as temporary:
-            save_file(state | {"step": torch.tensor(self.step)}, temporary)
+            temporary.write_bytes(save(state | {"step": torch.tensor(self.step)}))
 
     def load(self, path: Path) -> None:
         """Read what ``save`` wrote."""
-        state, optimiser = load_file(path), self.optimiser.state_dict()
+        try:
+            state, optimiser = load_file(path), self.optimiser.state_dict()
+        except SafetensorError as error:
+            raise ResourceError(f"the checkpoint {path} is damaged: delete it") from error
         self.step = int(state.pop("step"))
         weights = {}
         for key, value in state.items():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from random import Random
 
 import simplemma
@@ -30,6 +31,7 @@ class Material:
 
     def __init__(self, lexicon: Lexicon, corpus: Sequence[Sequence[Line]]) -> None:
         self.lexicon = lexicon
+        self._found: dict[str, tuple[int, ...]] = {}
         self.full: list[list[Passage]] = []
         self.verbs: list[Passage] = []
         for text in corpus:
@@ -60,6 +62,22 @@ class Material:
                 passages.append(self._definition(lang, lemma, concept, random))
         random.shuffle(passages)
         return [self.idioms.plant(passage, random) for passage in passages]
+
+    def unlabelled(self, line: str) -> Passage:
+        """Return a sentence in any language, with a mark on what may be a content word."""
+        passage = Passage(WORD.findall(line))
+        for position, word in enumerate(passage.words):
+            if len(word) > 2 and word[0].isalpha():
+                candidates = self._anywhere(word.lower())
+                if len(word) > 4 or candidates:
+                    passage.marks.append(Mark((position,), candidates))
+        return passage
+
+    def _anywhere(self, word: str) -> tuple[int, ...]:
+        if word not in self._found:
+            each = (self._candidates(lang, _lemmas(word, lang), "nvar") for lang in DEFINITIONS)
+            self._found[word] = tuple(dict.fromkeys(chain.from_iterable(each)))
+        return self._found[word]
 
     def rivals(self, mark: Mark) -> list[int]:
         """Return the concepts that the translations of a labelled word could be mistaken for."""

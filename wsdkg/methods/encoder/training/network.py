@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from wsdkg.methods.encoder.reading import TAPS
 from wsdkg.methods.encoder.table import DIMENSIONS
+from wsdkg.neural import arrays, tuning
 from wsdkg.neural.bases import HEADS, LAYERS, LINEARS, Base, Weights
 
 
@@ -18,18 +21,29 @@ def fastest_type() -> torch.dtype:
 
 
 class Network(nn.Module):
-    """A base model whose layers above ``frozen`` learn, fully or (given a rank) by LoRA."""
+    """An encoder whose layers above *frozen* learn, fully or (given a *rank*) by LoRA.
+
+    It starts from its base model, or from the tuning file *start*.
+    """
 
     def __init__(
-        self, base: Base, weights: Weights, *, frozen: int = LAYERS, rank: int = 0
+        self,
+        base: Base,
+        taps: Sequence[int],
+        start: Path | None = None,
+        *,
+        frozen: int = LAYERS,
+        rank: int = 0,
     ) -> None:
         super().__init__()
-        self.base, self.rank, self.dtype = base, rank, fastest_type()
+        self.base, self.taps, self.rank, self.dtype = base, taps, rank, fastest_type()
         self.subwords = torch.from_numpy(base.subword_vectors()).to(self.dtype)
         self.fixed: dict[str, Tensor] = {}
         self.tuned = nn.ParameterDict()
-        for name, array in weights.items():
+        for name, array in tuning.tuned(base, start).items():
             layer, *rest = name.split(".")
+            if layer.isdigit() and int(layer) >= max(self.taps):
+                continue
             learns = layer.isdigit() and int(layer) >= frozen
             if learns and not (rank and rest[0] in LINEARS):
                 self.tuned[name.replace(".", "_")] = nn.Parameter(torch.tensor(array))
@@ -40,7 +54,10 @@ class Network(nn.Module):
                 stem = f"{layer}_{rest[0]}"
                 self.tuned[f"{stem}_a"] = nn.Parameter(torch.randn(rank, columns) / columns**0.5)
                 self.tuned[f"{stem}_b"] = nn.Parameter(torch.zeros(rows, rank))
-        self.head = nn.Linear(len(TAPS) * base.width, DIMENSIONS)
+        self.head = nn.Linear(len(self.taps) * base.width, DIMENSIONS)
+        if start:
+            head = arrays.read(start, "head.").items()
+            self.head.load_state_dict({key[5:]: torch.tensor(array) for key, array in head})
 
     def _get(self, name: str) -> Tensor:
         if name in self.fixed:
@@ -67,7 +84,7 @@ class Network(nn.Module):
         x = self.subwords[ids.flatten()] + self.fixed["positions"][positions.flatten()]
         x = self._norm("norm", x)
         taps = []
-        for layer in range(LAYERS):
+        for layer in range(max(self.taps)):
             qkv = self._linear(f"{layer}.qkv", x).view(rows, length, 3, HEADS, -1)
             query, key, value = qkv.permute(2, 0, 3, 1, 4).flatten(1, 2).unbind(0)
             # Spelt out, attention is four times as fast on a CPU as torch's fused one.
@@ -76,7 +93,7 @@ class Network(nn.Module):
             x = self._norm(f"{layer}.norm1", x + self._linear(f"{layer}.out", mixed))
             inner = functional.gelu(self._linear(f"{layer}.up", x))
             x = self._norm(f"{layer}.norm2", x + self._linear(f"{layer}.down", inner))
-            if layer + 1 in TAPS:
+            if layer + 1 in self.taps:
                 taps.append(x)
         return taps
 
@@ -88,6 +105,6 @@ class Network(nn.Module):
 
     def learnt(self) -> Weights:
         """Return the tuned arrays under the names of the base's layout."""
-        arrays = {name.replace("_", "."): value for name, value in self.tuned.items()}
-        arrays |= {"head.weight": self.head.weight, "head.bias": self.head.bias}
-        return {name: np.array(value.detach().numpy()) for name, value in arrays.items()}
+        values = {name.replace("_", "."): value for name, value in self.tuned.items()}
+        values |= {"head.weight": self.head.weight, "head.bias": self.head.bias}
+        return {name: np.array(value.detach().numpy()) for name, value in values.items()}

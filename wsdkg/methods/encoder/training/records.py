@@ -41,6 +41,7 @@ class Mark(NamedTuple):
     candidates: tuple[int, ...]
     gold: int = UNKNOWN
     counts: tuple[int, ...] = ()  # each candidate's frequency, where the text follows it
+    lesson: int = 0  # its row among a teacher's vectors
 
 
 @dataclass

@@ -18,7 +18,7 @@ from wsdkg.methods.encoder.table import concept_key
 from wsdkg.methods.encoder.training.material import DEFINITIONS, SOURCE
 from wsdkg.methods.encoder.training.network import Network
 from wsdkg.methods.encoder.training.records import Concept, Lexicon, Line, Tagged
-from wsdkg.neural.bases import Base
+from wsdkg.neural.bases import LAYERS, Base
 from wsdkg.progress import task
 
 # Only training reads glosses with it, so it may be English.
@@ -112,7 +112,7 @@ def embed_glosses(lexicon: Lexicon) -> np.ndarray:
     texts = (f"{', '.join(c.lemmas[SOURCE][:5])}: {c.glosses[SOURCE]}" for c in lexicon.concepts)
     ids = [tokenizer.encode(text).ids for text in texts]
     lengths = np.array([len(row) for row in ids])
-    network = Network(GLOSS_ENCODER, GLOSS_ENCODER.weights())
+    network = Network(GLOSS_ENCODER, [LAYERS])
     vectors = np.empty((len(ids), GLOSS_ENCODER.width), np.float32)
     with task("Reading glosses", lengths.sum()) as advance:
         for length in np.unique(lengths):
