@@ -27,6 +27,7 @@ from wsdkg.graph import open_graph
 from wsdkg.graph_import.downloads import rowordnet_pickle
 from wsdkg.graph_import.loader import change
 from wsdkg.graph_import.readers import princeton
+from wsdkg.graph_import.records import Alias
 from wsdkg.graph_import.sources import read_sources
 from wsdkg.methods.synwsd.training import train
 from wsdkg.text.analyser import Analyser
@@ -114,6 +115,7 @@ def files(tmp_path_factory):
         lexicon_files.write(folder, name, content)
     miniature.write_princeton(wordnet := folder / nltk / "wordnet")
     sources = [princeton.read(wordnet, princeton.about_wordnet30())]
+    sources[0].aliases = [Alias(link.ref, f"i{n}") for n, link in enumerate(sources[0].links, 1)]
     for tab, entries in (
         ("omw-1.4/pol/wn-data-pol.tab", miniature.POLISH),
         ("omw-1.4/ron/wn-data-ron.tab", miniature.ROMANIAN),

@@ -51,9 +51,17 @@ def test_context_decides_in_every_language(wsd, lang, text, lemma, sense):
 
 def test_scores_leave_room_for_a_sense_that_the_wordnet_lacks(real):
     wsd = wsdkg.load("pl", graph=real)
-    known = word(wsd("Zgubiłem klucz do drzwi."), "klucz")
-    lacking = word(wsd("Po niebie leciał klucz dzikich gęsi."), "klucz")
-    assert lacking.score < known.score - 0.1 < 0.9
+    documents = list(wsd.pipe([CASTLE, LOCK, "Mysz uciekła przed kotem do dziury w ścianie."]))
+    ambiguous = [t for document in documents for t in document.words if len(t.candidates) > 1]
+
+    def mean_total():
+        return sum(score for target in ambiguous for _, score in target.ranking) / len(ambiguous)
+
+    whole = mean_total()
+    for target in ambiguous:
+        target.candidates = tuple(sense for sense in target.candidates if sense != target.choice)
+    wsd.disambiguate(documents)
+    assert mean_total() < whole - 0.1 < 0.9
 
 
 def test_a_sentence_of_thousands_of_words_loses_none(wsd):

@@ -15,7 +15,7 @@ import numpy as np
 from wsdkg.errors import InputError
 from wsdkg.neural.bases import BASES, LAYERS, Base
 from wsdkg.neural.session import open_session
-from wsdkg.neural.subwords import END, START, VOCABULARY, split
+from wsdkg.neural.subwords import END, START, VOCABULARY, sentencepiece, split
 
 WINDOW = 160  # subwords read at once
 _MARGIN = 16  # context shared by the windows of a longer passage
@@ -53,7 +53,10 @@ class Encoder:
             raise InputError(f"an encoder's layers run from 0 to {LAYERS}")
         self.base = BASES[base] if isinstance(base, str) else base
         self.width = self.base.width * len(layers)
-        self._run, self._workers = open_session(self.base, layers, tuning)
+        with ThreadPoolExecutor(1) as pool:  # both are slow to load, and free the interpreter
+            splitter = pool.submit(sentencepiece)
+            self._run, self._workers = open_session(self.base, layers, tuning)
+            splitter.result()
         # The subwords' vectors in the order of first use: a text needs few of them.
         self._table = np.empty((0, self.base.width), np.float32)
         self._rows, self._lock = np.full(VOCABULARY, -1), threading.Lock()

@@ -18,8 +18,8 @@ _QUOTES = {"``": '"', "''": '"', "`": "'"}
 
 
 @cache
-def _model() -> Any:
-    # The same subwords as the hub's tokenizer.json, at a fraction of its load time and memory.
+def sentencepiece() -> Any:
+    """Return what splits as the hub's tokenizer.json does, but loads far faster."""
     from sentencepiece import SentencePieceProcessor
 
     return SentencePieceProcessor(
@@ -31,7 +31,7 @@ def _model() -> Any:
 def _split(word: str) -> tuple[int, ...]:
     if word == MASK:
         return (_MASK_ID,)
-    pieces = _model().encode(_QUOTES.get(word, word).encode("utf-8", "replace"))
+    pieces = sentencepiece().encode(_QUOTES.get(word, word).encode("utf-8", "replace"))
     # XLM-R shifts SentencePiece's ids by one.
     return tuple(piece + 1 if piece else UNKNOWN for piece in pieces[:MAX_SUBWORDS]) or (UNKNOWN,)
 

@@ -10,13 +10,12 @@ import numpy as np
 from safetensors import safe_open
 from scipy.sparse import csr_array
 from scipy.special import erf
-from sentencepiece import SentencePieceProcessor
 
 from wsdkg.graph import Graph
 from wsdkg.methods.substitution.slots import Slot
 from wsdkg.neural import Encoder, Text
-from wsdkg.neural.bases import BASES, Base
-from wsdkg.neural.subwords import MASK, UNKNOWN, split
+from wsdkg.neural.bases import Base
+from wsdkg.neural.subwords import MASK, UNKNOWN, sentencepiece, split
 
 XLM_R = Base(
     "FacebookAI/xlm-roberta-base",
@@ -44,8 +43,7 @@ class MaskedModel:
         with safe_open(XLM_R.file("model.safetensors"), "np") as stored:
             names = ("dense.weight", "dense.bias", "layer_norm.weight", "layer_norm.bias", "bias")
             *self._head, self._bias = (stored.get_tensor(f"lm_head.{name}") for name in names)
-        pieces = BASES["small"].file("sentencepiece.bpe.model").read_bytes()
-        self._spell = SentencePieceProcessor(model_proto=pieces).id_to_piece
+        self._spell = sentencepiece().id_to_piece
         self._read: dict[Passage, np.ndarray] = {}
         self.centre = XLM_R.subword_vectors(range(1000, len(self._bias), 100)).mean(0)
 
