@@ -249,14 +249,15 @@ def fit_literal(
     return weights
 
 
-def remembered(read: Callable[[Sequence[Text]], np.ndarray]) -> Callable[..., np.ndarray]:
+def remembered(read: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
     """Return *read* with a memory, because several sets share their contexts."""
     known: dict[str, np.ndarray] = {}
 
-    def recall(texts: Sequence[Text]) -> np.ndarray:
+    def recall(documents: Sequence[Sequence[Text]]) -> np.ndarray:
+        texts = [text for document in documents for text in document]
         for text in texts:
             if repr(text) not in known:
-                known[repr(text)] = read([text])
+                known[repr(text)] = read([[text]])
         return np.concatenate([known[repr(text)] for text in texts])
 
     return recall

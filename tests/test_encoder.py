@@ -72,10 +72,10 @@ def test_a_sentence_of_thousands_of_words_loses_none(wsd):
 
 
 def test_threads_and_batches_change_nothing(wsd):
-    texts = [CASTLE, LOCK, "", "Mysz uciekła przed kotem."] * 2
+    texts = [CASTLE, LOCK, "", "Mysz uciekła przed kotem.", "Zamek."] * 20
 
     def scores(document):
-        return [pytest.approx(target.score, abs=1e-4) for target in document.words]
+        return [pytest.approx(target.score, abs=1e-12) for target in document.words]
 
     with ThreadPoolExecutor(4) as pool:
         apart = [[t.score for t in document.words] for document in pool.map(wsd("pl"), texts)]

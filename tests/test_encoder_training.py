@@ -47,7 +47,7 @@ def test_torch_and_onnx_read_alike(name):
     network = Network(*ENCODERS[name], SHIPPED / f"{name}.safetensors").eval()
     with torch.no_grad():
         trained = network(*batch[:3])[1:].numpy()
-    shipped = Reader(name, SHIPPED).read([Text(words, [(1,), (2, 4)])])
+    shipped = Reader(name, SHIPPED).read([[Text(words, [(1,), (2, 4)])]])
     assert np.all((trained * shipped).sum(1) > 0.99)
 
 

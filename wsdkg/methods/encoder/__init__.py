@@ -30,7 +30,7 @@ class EncoderMethod(Method):
         """Yield the evidence for ``all_targets(documents)``, in groups."""
         targets = [[target for _, target in all_targets([document])] for document in documents]
         cuts = self.model.passages
-        views = ([text for each in documents for text in texts(each, size)] for size in cuts)
+        views = ([list(texts(each, size)) for each in documents] for size in cuts)
         return evidence(targets, reduce(add, map(self.model.read, views)) / len(cuts), self.outside)
 
     def score(self, documents: Sequence[Document]) -> list[Verdict]:

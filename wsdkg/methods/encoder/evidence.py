@@ -6,6 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -83,8 +84,9 @@ def evidence(
     ends = np.cumsum([len(document) for document in documents])
     owners = ends.searchsorted(np.arange(len(targets)), "right").tolist()
     peers = _peers(vectors, _groups(zip(owners, numbers.tolist(), strict=True)))
-    topics = np.concatenate([_topics(own) for own in np.split(vectors, ends[:-1])])
-    others = _others(outside.table, targets, vectors)
+    each = np.split(vectors, ends[:-1])
+    topics = np.concatenate([*map(_topics, each)])
+    others = np.concatenate([*map(partial(_others, outside.table), documents, each)])
     literal = SCALE * np.vecdot(vectors, outside.table.vectors(outside.table.literal))
     reflexive = np.array([target.reflexive for target in targets], object)
     for group in _groups((target.lang, len(target.candidates)) for target in targets):

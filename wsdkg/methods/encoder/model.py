@@ -78,8 +78,8 @@ class Model:
         """Return the weights for *lang*; ``*`` stands for every language without its own."""
         return self._weights.get(lang) or self._weights["*"]
 
-    def read(self, passages: Sequence[Text]) -> np.ndarray:
-        """Return the encoders' mean vector for each span."""
+    def read(self, documents: Sequence[Sequence[Text]]) -> np.ndarray:
+        """Return the encoders' mean vector for each span of each document's passages."""
         return reduce(
-            add, (x * self.readers[name].read(passages) for name, x in self.shares.items())
+            add, (x * self.readers[name].read(documents) for name, x in self.shares.items())
         )

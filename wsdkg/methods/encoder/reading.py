@@ -74,7 +74,21 @@ class Reader:
         layers /= np.sqrt(np.vecdot(layers, layers) / layers.shape[1]).clip(1e-9)[:, None]
         return means
 
-    def read(self, passages: Sequence[Text]) -> np.ndarray:
-        """Return a unit vector among the senses for each span."""
-        groups = (passages[at : at + _GROUP] for at in range(0, len(passages) or 1, _GROUP))
-        return np.concatenate([unit(self.features(x) @ self._weight + self._bias) for x in groups])
+    def read(self, documents: Sequence[Sequence[Text]]) -> np.ndarray:
+        """Return a unit vector among the senses for each span of each document's passages."""
+        vectors = [np.empty((0, DIMENSIONS), np.float32)]
+        for group in _groups(documents):
+            features = self.features([text for document in group for text in document])
+            ends = np.cumsum([sum(len(text.spans) for text in document) for document in group])
+            # BLAS rounds by a matrix's shape, and no document may depend on another.
+            vectors += [own @ self._weight + self._bias for own in np.split(features, ends[:-1])]
+        return unit(np.concatenate(vectors))
+
+
+def _groups(documents: Sequence[Sequence[Text]]) -> Iterator[Sequence[Sequence[Text]]]:
+    start = size = 0
+    for end, document in enumerate(documents, 1):
+        size += len(document)
+        if size >= _GROUP or end == len(documents):
+            yield documents[start:end]
+            start, size = end, 0

@@ -52,7 +52,7 @@ def _lessons(teacher: Model, passages: list[Passage]) -> np.ndarray:
         for start in range(0, len(passages), _BLOCK):
             block = passages[start : start + _BLOCK]
             texts = [Text(each.words, [mark.words for mark in each.marks]) for each in block]
-            blocks.append(teacher.read(texts).astype(np.float16))
+            blocks.append(teacher.read([texts]).astype(np.float16))
             advance(len(block))
     return np.concatenate(blocks)
 
