@@ -1,6 +1,7 @@
 """The encoder's files, caches and ONNX graph."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from wsdkg.errors import InputError, ResourceError
 from wsdkg.methods.encoder.cache import cached
 from wsdkg.methods.encoder.model import SHIPPED
 from wsdkg.methods.encoder.table import Table, unit
-from wsdkg.neural import Encoder, arrays
+from wsdkg.neural import Encoder, arrays, graph, session
 from wsdkg.neural.encoder import WINDOW, _windows
 from wsdkg.neural.subwords import MAX_SUBWORDS, split
 
@@ -62,6 +63,16 @@ def test_a_vector_depends_on_its_passage_and_on_no_other(encoder):
     assert together[1].shape == (0, 384)
     polish = unit(encoder.words([["brzeg", "rzeki"]])[0][0])
     assert polish @ unit(alone[0][1]) > polish @ unit(together[0][1]) + 0.2
+
+
+def test_eight_bits_read_as_floats_do_with_or_without_vnni(encoder, monkeypatch):
+    passages = [["Na", "wzgórzu", "stoi", "zamek", "."], ["A", "crane", "lifted", "the", "beams"]]
+    ours = np.concatenate(encoder.words(passages))
+    monkeypatch.setattr(session, "_overflows", lambda: True)
+    assert np.array_equal(np.concatenate(Encoder().words(passages)), ours)
+    floats = session._start(graph.build(encoder.base, encoder.base.weights(), [12], None))
+    monkeypatch.setattr(encoder, "_run", partial(floats.run, None))
+    assert np.all(np.vecdot(unit(np.concatenate(encoder.words(passages))), unit(ours)) > 0.995)
 
 
 @pytest.mark.parametrize("arguments", [{"base": "huge"}, {"layers": [13]}, {"layers": []}])
