@@ -66,7 +66,8 @@ class _Builder:
         return np.maximum(peaks, np.percentile(peaks, _FLOOR)) * np.float32(_HEADROOM / 127)
 
     def rounded(self, x: str) -> str:
-        return self.node("QuantizeLinear", x, _ONE, _MIDDLE) if self.peaks else x
+        # ONNX Runtime 1.23 lacks the standard one in this opset.
+        return self.node("QuantizeLinear", x, _ONE, _MIDDLE, domain=_FUSED) if self.peaks else x
 
     def linear(
         self, x: str, matrix: np.ndarray, *bias: np.ndarray, zero: np.ndarray = _MIDDLE
@@ -128,7 +129,7 @@ class _Builder:
         step = self.node("Div", top, np.array(255 - _GELU_ZERO, np.float32))
         step = self.node("Max", step, np.array(_GELU_LEAST / _GELU_ZERO, np.float32))
         zeros = self.node("Expand", zero, self.node("Shape", step))
-        codes = self.node("QuantizeLinear", x, step, zeros, axis=0)
+        codes = self.node("QuantizeLinear", x, step, zeros, axis=0, domain=_FUSED)
         product = self.linear(codes, matrix, zero=zero)
         return self.node("Mul", product, self.node("Unsqueeze", step, across))
 

@@ -19,7 +19,7 @@ from wsdkg.storage import cached_file
 
 Run = Callable[[dict[str, np.ndarray]], list[np.ndarray]]
 
-_GRAPH_VERSION = 2
+_GRAPH_VERSION = 3
 _CPU = "CPUExecutionProvider"
 _GPUS = ("CUDAExecutionProvider", "DmlExecutionProvider")
 
