@@ -6,7 +6,6 @@ It exits with 1 if a run ends otherwise than the page says. The tests cover the 
 """
 
 import argparse
-import gzip
 import io
 import os
 import re
@@ -43,7 +42,7 @@ def words(count):
 
 
 def file(name, *parts):
-    with (gzip.open if name.endswith(".gz") else open)(name, "wt", encoding="utf-8") as out:
+    with Path(name).open("w", encoding="utf-8") as out:
         for part in parts:
             out.writelines([part] if isinstance(part, str) else part)
     return name

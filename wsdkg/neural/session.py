@@ -48,7 +48,7 @@ def _start(model: Path | bytes, *gpus: str, unsigned: bool = False) -> Any:
 def _overflows() -> bool:
     """Return whether this processor needs unsigned weights, as an x86 without VNNI does.
 
-    ONNX Runtime's own check also says so of those with VNNI, which then run at half speed.
+    ONNX Runtime's own check also says so of those with VNNI, which it then slows down.
     """
 
     def write(path: Path) -> None:
