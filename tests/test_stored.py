@@ -33,6 +33,13 @@ def test_the_dictionary(stored):
     assert ("caine", "dog") in read_counts(stored / "ro-en.tsv", "ro", "en")
 
 
+def test_the_dictionary_saved_again_as_utf16(stored, tmp_path):
+    (tmp_path / "d.tsv").write_text((stored / "ro-en.tsv").read_text("utf-8"), "utf-16")
+    assert read_counts(tmp_path / "d.tsv", "ro", "en") == read_counts(
+        stored / "ro-en.tsv", "ro", "en"
+    )
+
+
 @pytest.mark.parametrize(
     ("method", "text", "score"),
     [

@@ -47,14 +47,14 @@ def _header(line: str, file: File) -> list[str]:
 
 def languages_of(file: File) -> list[str]:
     """Return the two languages of the dictionary *file*."""
-    with open_text(file, "utf-8") as lines:
+    with open_text(file) as lines:
         return _header(lines.readline(200), file)
 
 
 def read_counts(file: File, lang: str, target_lang: str) -> Counts:
     """Return the counts in *file*, turned round if it was trained the other way."""
     counts: Counts = {}
-    with open_text(file, "utf-8") as lines:
+    with open_text(file) as lines:
         langs = _header(lines.readline(200), file)
         if sorted(langs) != sorted([lang, target_lang]):
             raise InputError(f"{file} is for {'-'.join(langs)}, not for {lang}-{target_lang}")
