@@ -44,13 +44,13 @@ def _sentences(
 ) -> Iterator[Sentence | None]:
     held = 0
     for event, element in events:
-        held += event == "start"
-        if held > MAX_SENTENCE + 3:  # with the corpus, the text and the sentence
+        edge = element.tag in ("sentence", "text")
+        held = 0 if edge else held + (event == "start")
+        if held > MAX_SENTENCE:
             raise InputError(
                 f"{name}, line {element.sourceline}: a sentence of over {MAX_SENTENCE:,} words"
             )
-        if event == "end" and element.tag in ("sentence", "text"):
-            held = 0
+        if event == "end" and edge:
             words = element.iterchildren("wf", "instance")
             tokens = [_token(word, name) for word in words]
             yield Sentence(tokens) if element.tag == "sentence" else None

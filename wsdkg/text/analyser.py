@@ -63,7 +63,8 @@ class Analyser:
     def lookup(self, lang: str) -> Lookup:
         """Return what finds words in the wordnet of *lang*."""
         assert self.graph is not None
-        return self._lookups.setdefault(lang, Lookup(Lexicon(self.graph, lang)))
+        known = self._lookups
+        return known.get(lang) or known.setdefault(lang, Lookup(Lexicon(self.graph, lang)))
 
     def identify(self, document: Document) -> str:
         """Return the language of *document*: the one told, its own, or the one detected."""

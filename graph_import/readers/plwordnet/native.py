@@ -75,12 +75,8 @@ class _Reader:
             self.counts[tag] += 1
             self.skipped["relation marked as not valid"] += 1
         else:
-            shared, parent, child, kind = (
-                self._shared,
-                said["parent"],
-                said["child"],
-                said["relation"],
-            )
+            shared = self._shared
+            parent, child, kind = said["parent"], said["child"], said["relation"]
             self.edges[tag] += shared(parent, parent), shared(child, child), shared(kind, kind)
 
     def _unit(self, said: Attributes) -> None:

@@ -148,9 +148,9 @@ def _others(table: Table, targets: Sequence[Target], words: np.ndarray) -> np.nd
     """Return the log of the summed fit of the common concepts of each word's part of speech."""
     others = np.empty(len(words), np.float32)
     for positions in _groups(target.candidates[0].pos for target in targets):
-        vectors, counts = table.background(targets[positions[0]].candidates[0].pos)
+        vectors, weights = table.background(targets[positions[0]].candidates[0].pos)
         for start in range(0, len(positions), _BLOCK):
             block = positions[start : start + _BLOCK]
             logits = SCALE * words[block] @ vectors.T
-            others[block] = np.log(np.exp(logits, out=logits) @ (1 + counts.astype("f4")) ** 0.5)
+            others[block] = np.log(np.exp(logits, out=logits) @ weights)
     return others

@@ -7,7 +7,6 @@ that the synset resembles, and these lend their trained vectors and their freque
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -16,6 +15,7 @@ import numpy as np
 from wsdkg.document import Candidate
 from wsdkg.errors import ResourceError
 from wsdkg.graph import Graph
+from wsdkg.memo import Memo
 from wsdkg.methods.encoder.cache import cached
 from wsdkg.methods.encoder.descriptions import BROADER, Link, Wording, links, or_broader, wordings
 from wsdkg.methods.encoder.model import OUTSIDE, Model
@@ -54,18 +54,12 @@ class Outside:
 
     def __init__(self, graph: Graph, model: Model) -> None:
         self.graph, self.model, self.table = graph, model, model.table
-        self._known: dict[str, Estimate] = {}
-        self._lock = threading.Lock()
+        self._known = Memo(self._estimate, _MAX_KEPT)
 
     def estimates(self, candidates: Iterable[Candidate]) -> dict[str, Estimate]:
         """Return an estimate for the synset of each of *candidates*."""
-        wanted = dict(sorted({(c.synset, c.pos) for c in candidates}))
-        with self._lock:
-            if len(self._known) > _MAX_KEPT:
-                self._known.clear()
-            if missing := {s: pos for s, pos in wanted.items() if s not in self._known}:
-                self._known |= self._estimate(missing)
-            return {synset: self._known[synset] for synset in wanted}
+        found = self._known(sorted({(c.synset, c.pos) for c in candidates}))
+        return {synset: estimate for (synset, _), estimate in found.items()}
 
     @cached_property
     def _maps(self) -> dict[str, np.ndarray]:
@@ -99,7 +93,8 @@ class Outside:
         path = home() / "cache" / "encoder" / f"readings-2-{self._key}.sqlite"
         return np.array(cached(path, [*described.values()], compute))
 
-    def _estimate(self, parts: Mapping[str, str]) -> dict[str, Estimate]:
+    def _estimate(self, keys: list[tuple[str, str]]) -> dict[tuple[str, str], Estimate]:
+        parts = dict(keys)
         linked = links(self.graph, parts)
         names = list({link.concept for own in linked.values() for link in own})
         rows = {x: row for x, row in zip(names, self.table.rows(names), strict=True) if row >= 0}
@@ -135,7 +130,7 @@ class Outside:
         degrees = np.log1p([len({link[1:] for link in linked[synset]}) for synset in parts])
         synonyms = np.log([max(1, len(own[synset].lemmas)) for synset in parts])
         traits = np.array([counts, degrees, synonyms, likeness], np.float32).T
-        return dict(zip(parts, map(Estimate, unit(guesses), lent, traits), strict=True))
+        return dict(zip(parts.items(), map(Estimate, unit(guesses), lent, traits), strict=True))
 
     @cached_property
     def _concepts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

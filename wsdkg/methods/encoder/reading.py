@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wsdkg.document import Document, Sentence
+from wsdkg.document import Document, Sentence, all_targets
 from wsdkg.errors import ResourceError
 from wsdkg.methods.encoder.table import DIMENSIONS, unit
 from wsdkg.neural import Encoder, Text, arrays
@@ -47,8 +47,8 @@ def texts(document: Document, size: int = PASSAGE) -> Iterator[Text]:
                 yield Text(words, spans)
             words, spans, length = [], [], 0
         shift = len(words)
-        for target in sentence.targets:
-            spans += [[shift + at for at in each.tokens] for each in (target, *target.parts)]
+        targets = all_targets([Document("", sentences=[sentence])])
+        spans += [[shift + at for at in target.tokens] for _, target in targets]
         words += own
         length += subwords
     if spans:

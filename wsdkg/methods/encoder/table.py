@@ -101,9 +101,9 @@ class Table:
         return np.frombuffer(self.pos.encode(), np.uint8)
 
     def background(self, pos: str) -> tuple[np.ndarray, np.ndarray]:
-        """Return the vectors and counts of the commonest concepts: what else a word could mean."""
+        """Return the vectors and weights of the commonest concepts: what else a word could mean."""
         if pos not in self._backgrounds:
             rows = self.of(pos)
             rows = rows[np.argsort(-self.counts[rows], kind="stable")[:_BACKGROUND]]
-            self._backgrounds[pos] = self.vectors(rows), self.counts[rows]
+            self._backgrounds[pos] = self.vectors(rows), (1 + self.counts[rows].astype("f4")) ** 0.5
         return self._backgrounds[pos]
